@@ -9,31 +9,34 @@ import base64
 import hashlib
 import hmac
 import json
+import re
 import secrets
 import tomllib
 import zlib
-from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from lecture_helpers.exercises import ByHand, Example
 from lecture_helpers.exercises.attempt import Card
-from lecture_helpers.exercises.catalogue import locate, questions
+from lecture_helpers.exercises.catalogue import questions
 from lecture_helpers.exercises.question import Question
 from lecture_helpers.files import save
 
 POOL = 100
 SEEDS = "seeds.toml"
+MAX_CARDS_BYTES = 50 * 2**20
+EDITION = re.compile(  # a file's name, then perhaps a signature and cards, however it is laid out
+    r"""(?m)^edition\(\s*["']([\w.]+)["'](?:,\s*["'](\w*)["'],\s*["']([^"']*)["'])?[^()]*\)"""
+)
 _ABOUT = "# One seed for each title that this course has had. Keep it with the masters.\n"
 
 
-def question_file(file: str, folders: Iterable[Path]) -> Path:
-    path = locate(file, folders)
-    if path.suffix != ".py":
-        raise ValueError(
-            f"Only the students' cards for {file!r} are here. Run this in the course's folder, "
-            f"which has solutions/{file}.py."
-        )
-    return path
+class Edition(NamedTuple):
+    """The seed and cards that a notebook was released with. A master's own line has neither."""
+
+    seed: str
+    cards: dict[str, Card]
 
 
 def seeds(folder: Path) -> dict[str, str]:
@@ -57,7 +60,7 @@ def code(seed: str) -> str:
     return hashlib.sha256(f"edition {seed}".encode()).hexdigest()[:8]
 
 
-def signature(seed: str, file: str, cards: bytes) -> str:
+def _signature(seed: str, file: str, cards: bytes) -> str:
     return hmac.new(seed.encode(), file.encode() + cards, "sha256").hexdigest()[:16]
 
 
@@ -96,4 +99,19 @@ def edition_call(file: str, path: Path, title: str) -> str:
     seed = seed_for(path.parent, title)
     cards = public_cards(path, seed)
     packed = base64.b64encode(zlib.compress(cards, 9)).decode()
-    return f'edition("{file}", "{signature(seed, file, cards)}", "{packed}")'
+    return f'edition("{file}", "{_signature(seed, file, cards)}", "{packed}")'
+
+
+def read_call(path: Path, file: str, signed: str, packed: str) -> Edition:
+    """Read what `EDITION` found in a submission. Raises ValueError unless we wrote it."""
+    if not signed:
+        return Edition("", {})
+    with suppress(ValueError, zlib.error):
+        cards = zlib.decompressobj().decompress(base64.b64decode(packed), MAX_CARDS_BYTES)
+        for seed in seeds(path.parent).values():
+            if _signature(seed, file, cards) == signed:
+                return Edition(seed, json.loads(cards))
+    raise ValueError(
+        "The folded cell that holds its questions has been changed, or they were drawn from a "
+        "seed that is not beside this master."
+    )

@@ -17,9 +17,8 @@ from lecture_helpers.exercises.markup import inline
 from lecture_helpers.exercises.question import Question
 from lecture_tools import editions
 from lecture_tools.handout import publish
-from lecture_tools.markdown import as_html
 from lecture_tools.master import question_files, read_master
-from lecture_tools.site.templating import render
+from lecture_tools.rendering import render
 
 MOST_VARIANTS = 100
 PRACTICE = 200  # how many of a topic's practice numbers are compared with each paper
@@ -60,9 +59,9 @@ def write(
     sheets = (
         re.search(r"(?ms)^#+ Formulas\n(.*?)^#", typed(lessons[t].read_bytes())) for t in topics
     )
-    formulas = [as_html(found[1]) for found in sheets if found]
+    formulas = [found[1] for found in sheets if found]
 
-    page = partial(render, "exam.html", course=course, formulas=formulas, inline=inline, seed=seed)
+    page = partial(render, "exam.html", course=course, formulas=formulas, seed=seed)
     files = {}
     for n in range(variants):
         mixed = [Choice(c.prompt, Draw(seed, n, c.prompt).shuffled(c.options)) for c in choices]

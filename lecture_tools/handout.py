@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 from collections.abc import Sequence
 from importlib import metadata, resources
@@ -12,33 +11,16 @@ from tempfile import TemporaryDirectory
 import nbformat
 from wheel.wheelfile import WheelFile
 
-import lecture_helpers
 from lecture_helpers.bundle import VERSION
 from lecture_helpers.course.contents import EXERCISES, student_files, typed
 from lecture_helpers.course.folder import Course
 from lecture_helpers.files import Ledger, digest
 from lecture_tools import release
-from lecture_tools.master import SET_UP, read_master, support_files
+from lecture_tools.master import read_master, support_files
+from lecture_tools.rendering import render
 
 WHEEL = f"lecture_helpers-{VERSION}-py3-none-any.whl"
-_FIRST_CELL = """\
-{set_up}
-import importlib.util
-import sys
-
-if "google.colab" in sys.modules and not importlib.util.find_spec("lecture_helpers"):
-    {install}
-    for name in [name for name in sys.modules if name.startswith("chardet")]:
-        del sys.modules[name]  # Colab's own is too old, and has just been replaced
-from lecture_helpers.course.workspace import enter
-
-enter("{place}")"""
-_UPLOAD = """from google.colab import files
-
-    print("Choose the file {wheel}, from the course's handout.")
-    wheel = "{wheel}"
-    open(wheel, "wb").write(files.upload().popitem()[1])
-    %pip install --quiet {{wheel}}"""
+_SET_UP = "# Set-up, for Colab or a notebook by itself. Run this cell first."
 
 
 def files(
@@ -60,50 +42,45 @@ def files(
     # Without its solutions folder, a course has only the student copies that it came with.
     inside = student_files(course, homework) | beside
     notebooks = [name for name in inside if name.endswith(".ipynb")]
-    inside |= release.self_check_cards(course, "\n".join(typed(inside[n]) for n in notebooks))
+    inside |= release.cards(course, "\n".join(typed(inside[n]) for n in notebooks))
     for name in notebooks:
         inside[name] = _standing_alone(course, name, inside[name])
     copies = {Path(n).name: inside[n] for n in notebooks if n.startswith(EXERCISES)}
-    start = resources.files(__package__).joinpath("handout_start.py").read_bytes()
-    readme = resources.files(__package__).joinpath("handout_readme.md").read_text("utf-8")
-    extras = {"start.py": start, "README.md": readme.format(title=course.title).encode()}
+    start = Path(__file__).with_name("handout_start.py").read_bytes()
+    extras = {"start.py": start, "README.md": render("handout/README.md", course=course).encode()}
     return inside | copies | extras | {WHEEL: _wheel(inside)}
 
 
 def _standing_alone(course: Course, name: str, data: bytes) -> bytes:
     """Add the cell with which a notebook runs in Colab, or wherever it was downloaded to."""
     notebook = nbformat.reads(data.decode(), as_version=4)
-    install = _UPLOAD.format(wheel=WHEEL)
-    if course.address:
-        install = f"%pip install --quiet {course.address.rstrip('/')}/{WHEEL}"
-    place = Path(name).parent.as_posix()
-    if not any(cell.source.startswith(SET_UP) for cell in notebook.cells):
-        source = _FIRST_CELL.format(set_up=SET_UP, install=install, place=place)
-        release.put_first(notebook, "set-up-anywhere", source)
+    if not any(cell.source.startswith(_SET_UP) for cell in notebook.cells):
+        place = Path(name).parent.as_posix()
+        code = render("handout/first_cell.txt", course=course, wheel=WHEEL, place=place)
+        release.put_first(notebook, "set-up-anywhere", f"{_SET_UP}\n{code.strip()}")
     return release.as_bytes(notebook)
+
+
+def package_files(package: str) -> dict[str, bytes]:
+    """One of our two packages, without the course that it may carry."""
+    above = Path(str(resources.files(package))).parent
+    paths = (path.relative_to(above) for path in sorted((above / package).rglob("*")))
+    wanted = (path for path in paths if {"bundled", "__pycache__"}.isdisjoint(path.parts))
+    return {p.as_posix(): (above / p).read_bytes() for p in wanted if (above / p).is_file()}
+
+
+def requirements() -> list[str]:
+    """The libraries that a student's install needs."""
+    return [need for need in metadata.requires("lecture-helpers") or [] if "extra ==" not in need]
 
 
 def _wheel(course_files: dict[str, bytes]) -> bytes:
     """The library with this course inside it, and none of the instructor's tools."""
-    package = Path(lecture_helpers.__file__).parent
-    contents = {
-        f"{package.name}/{path.relative_to(package).as_posix()}": path.read_bytes()
-        for path in sorted(package.rglob("*"))
-        if path.is_file() and {"bundled", "__pycache__"}.isdisjoint(path.relative_to(package).parts)
-    }
-    contents |= {f"{package.name}/bundled/{name}": data for name, data in course_files.items()}
-    needs = [need for need in metadata.requires("lecture-helpers") or [] if "extra ==" not in need]
-    # A hub or Colab has a Jupyter of its own.
-    needs = [re.sub(r"^jupyterlab\b.*", r'\g<0>; extra == "lab"', need) for need in needs]
-    about = ["Metadata-Version: 2.1", "Name: lecture-helpers", f"Version: {VERSION}"]
-    about += ["Requires-Python: >=3.11", "Provides-Extra: lab"]
-    texts = {
-        "METADATA": [*about, *(f"Requires-Dist: {need}" for need in needs)],
-        "WHEEL": ["Wheel-Version: 1.0", "Root-Is-Purelib: true", "Tag: py3-none-any"],
-        "entry_points.txt": ["[console_scripts]", "lectures = lecture_helpers.cli:main"],
-    }
-    for name, lines in texts.items():
-        contents[f"lecture_helpers-{VERSION}.dist-info/{name}"] = "\n".join([*lines, ""]).encode()
+    contents = package_files("lecture_helpers")
+    contents |= {f"lecture_helpers/bundled/{name}": data for name, data in course_files.items()}
+    for name in ("METADATA", "WHEEL", "entry_points.txt"):
+        text = render(f"wheel/{name}", version=VERSION, needs=requirements())
+        contents[f"lecture_helpers-{VERSION}.dist-info/{name}"] = text.encode()
     with TemporaryDirectory() as folder:
         with WheelFile(Path(folder, WHEEL), "w") as wheel:
             for name, data in contents.items():
@@ -147,8 +124,7 @@ def _is_untouched_copy(path: Path) -> bool:
     try:
         notebook = json.loads(path.read_bytes())
         cells = ["".join(cell["source"]) for cell in notebook["cells"]]
-        return notebook["metadata"]["lecture_helpers"]["released"] == digest(
-            "", ascii(cells).encode()
-        )
+        stamp = notebook["metadata"]["lecture_helpers"]["released"]
+        return stamp == digest("", ascii(cells).encode())
     except (ValueError, LookupError, TypeError, OSError):
         return False

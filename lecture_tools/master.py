@@ -10,20 +10,14 @@ import nbformat
 
 from lecture_helpers.course.contents import EXERCISES
 from lecture_helpers.exercises import Choice
-from lecture_helpers.exercises.catalogue import questions
-from lecture_tools.editions import SEEDS, question_file
+from lecture_helpers.exercises.catalogue import locate, questions
+from lecture_tools.editions import SEEDS
 
 MAX_SUPPORT_MB = 200
-SET_UP = "# Set-up, for Colab or a notebook by itself. Run this cell first."
-EDITION = re.compile(  # a file's name, then perhaps a signature and cards, however it is laid out
-    r"""^edition\(\s*["']([\w.]+)["'](?:,\s*["'](\w*)["'],\s*["']([^"']*)["'])?[^()]*\)""",
-    re.MULTILINE,
-)
-_NAMES_A_QUESTION = re.compile(
-    r"""\b(ask|check|hint|quiz|solved|verify)\(\s*["']([\w.]+)\.(\w+)["']"""
-)
-# A note runs to the end of its paragraph or, in code, of its comment.
-_NOTE = re.compile(r"#.*\*For the marker:\*.*(\n[ \t]*#.*)*|\*For the marker:\*.*(\n.+)*")
+_QUESTION = re.compile(r"""\b(ask|check|hint|quiz|solved|verify)\(\s*["']([\w.]+)\.(\w+)["']""")
+# A note runs to the end of its comment or, in prose, of its paragraph.
+_NOTE_IN_CODE = re.compile(r"#.*\*For the marker:\*.*(\n[ \t]*#.*)*")
+_NOTE = re.compile(r"\*For the marker:\*.*(\n.+)*")
 
 # What stands in place of a solution, in nbgrader's words.
 CODE_STUB = "# YOUR CODE HERE"
@@ -128,7 +122,7 @@ def _read_cell(node: nbformat.NotebookNode) -> Cell:
     if "HIDDEN TESTS" in regions and role != "test":
         raise ValueError("it has hidden tests but is not an nbgrader test cell")
     solved = _cut_regions(without_markers(node.source, "SOLUTION"), is_code)[0]
-    solved = _NOTE.sub("", solved).rstrip()
+    solved = _NOTE.sub("", _NOTE_IN_CODE.sub("", solved) if is_code else solved).rstrip()
     solved = released if name == "student_id" else solved  # their numbers, not the example's
     texts = (node.source, "" if is_private else released, solved)
     return Cell(role, name, node.get("id", ""), is_code, points, *texts, is_private)
@@ -136,13 +130,7 @@ def _read_cell(node: nbformat.NotebookNode) -> Cell:
 
 def without_markers(source: str, region: str = "") -> str:
     """The source with the text of one kind of region, or of every kind, left in place."""
-    lines = source.splitlines()
-    markers = map(_MARKER.search, lines)
-    return "\n".join(
-        line
-        for line, found in zip(lines, markers, strict=True)
-        if not (found and region in found[2])
-    )
+    return re.sub(rf"(?m)^.*(BEGIN|END) ({region or '|'.join(_REGIONS)}).*\n?", "", source)
 
 
 def question_files(master: Path, cells: list[Cell]) -> dict[str, Path]:
@@ -150,9 +138,14 @@ def question_files(master: Path, cells: list[Cell]) -> dict[str, Path]:
     code = "\n".join(cell.source for cell in cells if cell.is_code)
     if "lecture_helpers" not in code:  # its `check` is some other function
         return {}
-    named = _NAMES_A_QUESTION.findall(code)
-    files = {file: question_file(file, [master.resolve().parent]) for _, file, _ in named}
+    named = _QUESTION.findall(code)
+    files = {file: locate(file, [master.resolve().parent]) for _, file, _ in named}
     for function, file, name in named:
+        if files[file].suffix != ".py":
+            raise ValueError(
+                f"Only the students' cards for {file!r} are here. Run this in the course's folder, "
+                f"which has solutions/{file}.py."
+            )
         question = questions(files[file]).get(name)
         if question is None:
             raise ValueError(f"{master.name} names {name!r}, which is not in {files[file]}.")

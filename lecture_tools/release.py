@@ -1,17 +1,16 @@
 """Copies of a master: for students, with no key, and with the solutions for after the due date."""
 
 import json
-import re
 from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
 
-from lecture_helpers.course.contents import EXERCISES
+from lecture_helpers.course.contents import EXERCISES, is_named
 from lecture_helpers.course.folder import Course
 from lecture_helpers.files import digest, save
-from lecture_tools import editions
-from lecture_tools.master import EDITION, Cell, question_files, read_master
+from lecture_tools.editions import EDITION, edition_call, public_cards
+from lecture_tools.master import Cell, question_files, read_master
 
 _ABOUT = "# This cell brings in the questions. Run it, and leave it as it is.\n"
 _IMPORT = "from lecture_helpers.exercises import edition\n\n"
@@ -20,18 +19,12 @@ _IMPORT = "from lecture_helpers.exercises import edition\n\n"
 def student_copy(master: Path, title: str, solved: bool = False) -> nbformat.NotebookNode:
     """The notebook that students get. Raises ValueError if the master could leak."""
     notebook, cells = read_master(master)
-    for node, cell in zip(notebook.cells, cells, strict=True):
-        _clean(node, cell, cell.solved if solved else cell.released)
-    calls = [
-        editions.edition_call(file, path, title)
-        for file, path in question_files(master, cells).items()
+    notebook.cells = [
+        _cleaned(node, cell, cell.solved if solved else cell.released)
+        for node, cell in zip(notebook.cells, cells, strict=True)
+        if not cell.is_private and EDITION.sub("", cell.source).strip() != _IMPORT.strip()
     ]
-    is_kept = [
-        not cell.is_private and EDITION.sub("", cell.source).strip() != _IMPORT.strip()
-        for cell in cells
-    ]
-    notebook.cells = [node for node, kept in zip(notebook.cells, is_kept, strict=True) if kept]
-    if calls:
+    if calls := [edition_call(*file, title) for file in question_files(master, cells).items()]:
         put_first(notebook, "edition", _ABOUT + _IMPORT + "\n".join(calls))
     # Saved widgets hold outputs too, so only the metadata that names the kernel is kept.
     kernel = {k: v for k, v in notebook.metadata.items() if k in ("kernelspec", "language_info")}
@@ -49,7 +42,7 @@ def put_first(notebook: nbformat.NotebookNode, name: str, source: str) -> None:
     notebook.cells.insert(kinds.index("code") if "code" in kinds else len(kinds), cell)
 
 
-def _clean(node: nbformat.NotebookNode, cell: Cell, source: str) -> None:
+def _cleaned(node: nbformat.NotebookNode, cell: Cell, source: str) -> nbformat.NotebookNode:
     node.source = EDITION.sub("", source)
     node.metadata.released = node.source  # so that a later master need not guess what was typed
     for left_by_a_run in ("execution", "ExecuteTime"):
@@ -64,23 +57,23 @@ def _clean(node: nbformat.NotebookNode, cell: Cell, source: str) -> None:
         node.metadata.deletable = False
     if cell.role == "test":
         node.metadata.editable = False
+    return node
 
 
 def as_bytes(notebook: nbformat.NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def self_check_cards(course: Course, text: str) -> dict[str, bytes]:
-    """The cards of each question file in the course that `text` names."""
+def cards(course: Course, text: str | None = None) -> dict[str, bytes]:
+    """The cards of each question file in the course, or of each that `text` names."""
     paths = sorted((course.root / "solutions").glob("[!_]*.py"))
-    named = (path for path in paths if re.search(rf"[\"']{re.escape(path.stem)}[.\"']", text))
-    return {f"cards/{path.stem}.json": editions.public_cards(path) for path in named}
+    named = (path for path in paths if text is None or is_named(path, text))
+    return {f"cards/{path.stem}.json": public_cards(path) for path in named}
 
 
 def generated(course: Course) -> dict[str, bytes]:
     """What a course's folder holds that is made from `solutions/`."""
-    paths = sorted((course.root / "solutions").glob("[!_]*.py"))
-    files = {f"cards/{path.stem}.json": editions.public_cards(path) for path in paths}
+    files = cards(course)
     for master in sorted((course.root / "solutions").glob("[!.]*.ipynb")):
         files[f"{EXERCISES}/{master.name}"] = as_bytes(student_copy(master, course.title))
     return files
@@ -97,7 +90,7 @@ def remake(course: Course, always: bool = False) -> None:
     """Bring the student copies and the cards in a course's folder into step with `solutions/`."""
     stamp = course.root / "cards" / ".sources.json"
     before = json.loads(stamp.read_bytes()) if stamp.exists() else {}
-    if not (course.root / "solutions").is_dir() or (before == sources(course) and not always):
+    if before == sources(course) and not always:
         return
     for name, data in generated(course).items():
         save(course.root / name, data)

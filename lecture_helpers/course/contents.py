@@ -25,8 +25,7 @@ def student_files(course: Course, homework: dict[str, bytes] | None = None) -> d
         """Not if a lesson makes it, or if only what is not out has a use for it."""
         if path.parent.name in ("cards", "practice"):
             is_topic = any(lesson.stem.partition("_")[2] == path.stem for lesson in course.lessons)
-            is_named = re.search(rf"[\"']{re.escape(path.stem)}[.\"']", out) is not None
-            return path.name.startswith("_") or is_topic or is_named
+            return path.name.startswith("_") or is_topic or is_named(path, out)
         is_data = path.is_relative_to(course.root / "data")
         is_for_later = path.name in everything and path.name not in out
         return path.name not in saved and (is_data or not is_for_later)
@@ -40,6 +39,11 @@ def student_files(course: Course, homework: dict[str, bytes] | None = None) -> d
     settings = {"title": course.title, "author": course.author, "address": course.address}
     lines = (f"{key} = {json.dumps(text, ensure_ascii=False)}\n" for key, text in settings.items())
     return files | {"course.toml": "".join(lines).encode()}
+
+
+def is_named(questions: Path, text: str) -> bool:
+    """Whether a notebook's text asks a question from this file."""
+    return re.search(rf"[\"']{re.escape(questions.stem)}[.\"']", text) is not None
 
 
 def typed(notebook: bytes) -> str:

@@ -118,9 +118,11 @@ class OwnData(Panel):
     def __repr__(self) -> str:
         return "<A panel for your own data>"
 
-    def still(self) -> dict[str, str]:
+    def still(
+        self, note: str = f"{ADVICE} Your last file and choices will come back."
+    ) -> dict[str, str]:
         """The report and a picture, for a viewer with no kernel."""
-        advice = text_block(f"{ADVICE} Your last file and choices will come back.", "note")
+        advice = text_block(note, "note")
         if self._private:  # a remembered file may be private, and must not reach a published page
             return {"text/html": advice}
         shown = self.demo.still("")["text/html"] if self.demo else self._notes.value

@@ -49,7 +49,7 @@ class Problem:
         return number.card(salt) | asked
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ByHand(Question):
     """`make` draws a problem, or returns None to have another go.
 

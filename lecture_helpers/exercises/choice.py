@@ -34,7 +34,7 @@ def wrong(text: str, why: str, mistake: str | None = None) -> Option:
     return Option(text, why, False, mistake)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Choice(Question):
     """A question whose options are lettered A, B, C in the order given.
 

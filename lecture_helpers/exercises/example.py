@@ -9,7 +9,7 @@ from lecture_helpers.exercises.question import Question
 from lecture_helpers.exercises.verdict import Verdict
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Example(Question):
     """`inspect` gets the answer as plain numbers, text and lists, and returns the verdict.
 

@@ -15,7 +15,7 @@ from lecture_helpers.exercises.verdict import Mistake
 PUBLIC, HIDDEN = 16, 12  # how many cases are drawn for `check`, and how many more for the marker
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Function(Question):
     """The student's function must agree with `reference` on `examples` and on drawn cases.
 

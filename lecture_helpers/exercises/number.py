@@ -11,7 +11,7 @@ from lecture_helpers.exercises.seals import Seal, seal
 from lecture_helpers.exercises.verdict import Mistake
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Number(Question):
     """`mistakes` gives the answer that each named mistake leads to.
 

@@ -10,7 +10,7 @@ from lecture_helpers.exercises.judge import judge
 from lecture_helpers.exercises.verdict import Mistake, Verdict
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Question(ABC):
     """`hints` are shown one at a time, the gentlest first.
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from IPython.display import display
 
 from lecture_helpers.exercises import views
-from lecture_helpers.exercises.attempt import attempt
-from lecture_helpers.exercises.by_hand import ByHand, Problem
+from lecture_helpers.exercises.attempt import Card, attempt
+from lecture_helpers.exercises.by_hand import ByHand
 from lecture_helpers.exercises.catalogue import questions, topics
 from lecture_helpers.exercises.compare import plain, written
 from lecture_helpers.exercises.judge import judge
@@ -18,12 +18,12 @@ from lecture_helpers.exercises.markup import BLUE, Shown, box, folded, inline
 class Practice(Shown):
     """A practice question on show, with its worked solution folded under it."""
 
-    problem: Problem
+    card: Card
+    solution: str
 
     def check(self, answer: object) -> None:
         """Judge an answer, and name the mistake, without opening the solution."""
-        card = self.problem.card()
-        display(views.report(judge(card, attempt(card, answer))))
+        display(views.report(judge(self.card, attempt(self.card, answer))))
 
 
 def practice(topic: str | None = None, number: int | None = None) -> Practice:
@@ -50,5 +50,5 @@ def practice(topic: str | None = None, number: int | None = None) -> Practice:
     how = f'To check an answer first, run `practice("{key}", {number}).check(your_answer)`.'
     answer = f"<p><strong>Answer: {inline(written(plain(problem.answer)))}</strong></p>"
     html = f"<strong>{title}</strong>{asked.html}<div>{inline(how)}</div>"
-    html += folded("Worked solution", "".join(map(views.step, problem.working())) + answer)
-    return Practice(f"{title} {asked.text}", box(html, BLUE), problem)
+    solution = folded("Worked solution", "".join(map(views.step, problem.working())) + answer)
+    return Practice(f"{title} {asked.text}", box(html + solution, BLUE), problem.card(), solution)

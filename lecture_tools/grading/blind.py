@@ -1,5 +1,6 @@
 """What `check`, `solved` and `verify` are in a submission's process. They tell it nothing."""
 
+import os
 from collections.abc import Callable
 from types import SimpleNamespace
 
@@ -7,41 +8,35 @@ from lecture_helpers import exercises
 from lecture_helpers.exercises import student
 from lecture_helpers.exercises.attempt import Card
 from lecture_helpers.exercises.sitting import IN_NOTEBOOK, Sitting
-from lecture_tools.grading.steps import Orders
+from lecture_tools.grading.processes import Line
 
 
 class Blind(Sitting):
-    """Sends each attempt out to be judged. Its cards hold a question's givens or inputs alone."""
+    """Sends each attempt at `questions` out to be judged. A card holds only givens or inputs."""
 
-    def __init__(
-        self,
-        variables: dict[str, object],
-        orders: Orders,
-        report: Callable[..., None],
-        receive: Callable[[], Card],
-    ) -> None:
+    def __init__(self, variables: dict[str, object], questions: list[str], line: Line) -> None:
         super().__init__(variables)
-        self.orders, self.report, self.receive = orders, report, receive
-        self.has_listed = False
-
-    def install(self) -> None:
+        self.questions, self.line, self.pid, self.has_listed = questions, line, os.getpid(), False
         Sitting.current = lambda: self  # type: ignore[method-assign]
         stand_ins: dict[str, Callable[..., object]] = {
             "check": self.check,
             "verify": lambda name, answer=IN_NOTEBOOK: self.send(name, "verify", answer),
             "progress": lambda homework: self.list_all(),
             "solved": lambda name: True,
-            "edition": lambda *_: None,
-            "hint": lambda *_, **__: None,
-            "quiz": lambda name: None,
             "practice": lambda *_, **__: SimpleNamespace(check=lambda answer: None),
+            **dict.fromkeys(["edition", "hint", "quiz"], lambda *_, **__: None),
         }
         for module in (exercises, student):
             vars(module).update(stand_ins)
 
+    def report(self, **event: object) -> None:
+        if os.getpid() != self.pid:
+            os._exit(0)  # a copy that the student's code forked
+        self.line.send(**event | {"id": self.student})
+
     def card(self, name: str) -> Card:
-        self.report(event="card", name=str(name), id=self.student)
-        return self.receive()
+        self.report(event="card", name=str(name))
+        return next(filter(None, iter(self.line.receive, None)))[0]
 
     def check(self, name: str, answer: object = IN_NOTEBOOK) -> None:
         if answer is IN_NOTEBOOK:
@@ -49,19 +44,16 @@ class Blind(Sitting):
 
     def list_all(self) -> None:
         self.has_listed = True
-        for name in self.orders.questions:
+        for name in self.questions:
             self.send(name, "list")
 
     def send(self, name: str, when: str, answer: object = IN_NOTEBOOK) -> None:
-        if name not in self.orders.questions or name in self.orders.skip:
+        if name not in self.questions:
             return
-        card = self.card(name)
+        card, attempt = self.card(name), None
         self.report(event="trying", name=name)
         try:
             attempt = self.attempt(name, card, answer)
-        except (SystemExit, MemoryError) as error:
+        except BaseException as error:  # the judge will say that it could not be checked
             self.report(event="error", kind=type(error).__name__)
-            attempt = None
-        except BaseException:  # the judge will say that it could not be checked
-            attempt = None
-        self.report(event="attempt", name=name, when=when, id=self.student, attempt=attempt)
+        self.report(event="attempt", when=when, attempt=attempt)

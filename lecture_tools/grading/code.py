@@ -3,9 +3,9 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -15,25 +15,22 @@ _STARTS_A_BLOCK = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
 _WRAPPER = re.compile(r"\A(?:\s*%%(?:time|capture|prun)\b.*)+|(?<![^\s=])%time +")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+warnings.filterwarnings("ignore", module="<cell>")
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(NamedTuple):
     """A cell as plain Python, the statements that parse, and the lines that do not."""
 
     text: str
     statements: tuple[ast.stmt, ...]
     broken: tuple[int, ...] = ()
 
-    def without(self, source: str) -> "Code":
-        """Only the statements that are not also in `source`."""
-        known = {ast.dump(statement) for statement in parse(source).statements}
-        return replace(
-            self, statements=tuple(s for s in self.statements if ast.dump(s) not in known)
-        )
+    def only(self, is_kept: Callable[[ast.stmt], object]) -> "Code":
+        return self._replace(statements=tuple(filter(is_kept, self.statements)))
 
-    def line(self, number: int) -> str:
-        return "".join(self.text.split("\n")[number - 1 : number]).strip()[:200]
+    def without(self, other: "Code") -> "Code":
+        known = set(map(ast.dump, other.statements))
+        return self.only(lambda statement: ast.dump(statement) not in known)
 
 
 @lru_cache(maxsize=256)
@@ -47,8 +44,7 @@ def parse(source: str) -> Code:
     lines = text.split("\n")
     while len(broken) < _MAX_SYNTAX_ERRORS:
         try:
-            with warnings.catch_warnings(action="ignore"):
-                return Code(text, tuple(ast.parse("\n".join(lines)).body), tuple(broken))
+            return Code(text, tuple(ast.parse("\n".join(lines), "<cell>").body), tuple(broken))
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
             broken.append(at + 1)
@@ -63,72 +59,61 @@ def parse(source: str) -> Code:
     return Code(text, (), tuple(broken) or (1,))
 
 
-def _top_level(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+def walk(nodes: Iterable[ast.AST], closed: tuple[type, ...] = ()) -> Iterator[ast.AST]:
+    """Every node, but none inside those of the `closed` kinds."""
     waiting = list(nodes)
     while waiting:
-        node = waiting.pop()
-        yield node
-        if not isinstance(node, _SCOPES):
+        yield (node := waiting.pop())
+        if not isinstance(node, closed):
             waiting += ast.iter_child_nodes(node)
 
 
-def functions(statements: Iterable[ast.AST]) -> set[str]:
+def functions(*statements: ast.AST) -> set[str]:
     """Global names set by `def` or `class`."""
-    return {node.name for node in _top_level(statements) if isinstance(node, _DEFINITIONS)}
+    return {node.name for node in walk(statements, _SCOPES) if isinstance(node, _DEFINITIONS)}
 
 
-def imports(statements: Iterable[ast.AST]) -> set[str]:
+def imports(*statements: ast.AST) -> set[str]:
     """Global names set by `import`."""
-    aliases = (node for node in _top_level(statements) if isinstance(node, ast.alias))
+    aliases = (node for node in walk(statements, _SCOPES) if isinstance(node, ast.alias))
     return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
 
 
-def changed(statements: tuple[ast.stmt, ...]) -> set[str]:
+@lru_cache(maxsize=4096)  # a class has most of its cells in common
+def changed(*statements: ast.AST) -> set[str]:
     """Global names that are set, or may be altered in place: `x[0] = 1`, `x.sort()`."""
-    names = functions(statements) | imports(statements)
-    for node in _top_level(statements):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            if not isinstance(node := node.value.func, ast.Attribute):
-                continue
-        elif not isinstance(getattr(node, "ctx", None), ast.Store):
-            continue
-        while isinstance(node, ast.Attribute | ast.Subscript):
-            node = node.value
-        if isinstance(node, ast.Name):
-            names.add(node.id)
-    return names
+    targets = []
+    for node in walk(statements, _SCOPES):
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(target))):
+                targets.append(target)
+            case _ if isinstance(getattr(node, "ctx", None), ast.Store):
+                targets.append(node)
+    names = {re.split(r"[.\[]", ast.unparse(target))[0] for target in targets}
+    return names | functions(*statements) | imports(*statements)
 
 
-def used(statements: Iterable[ast.AST]) -> set[str]:
+def used(*statements: ast.AST) -> set[str]:
     """Every name that is mentioned, inside functions too. `verify("week1.k")` mentions `k`."""
     names = set()
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Name):
-            names.add(node.id)
-        elif isinstance(node, ast.Constant) and re.fullmatch(r"\w+\.\w+", str(node.value)):
-            names.add(str(node.value).partition(".")[2])
+    for node in walk(statements):
+        match node:
+            case ast.Name(name):
+                names.add(name)
+            case ast.Constant(str(text)) if re.fullmatch(r"\w+\.\w+", text):
+                names.add(text.partition(".")[2])
     return names
 
 
-def calls(statements: Iterable[ast.AST], function: str) -> list[ast.Call]:
-    """Each call of a function, by itself or through its module."""
-    nodes = (node for statement in statements for node in ast.walk(statement))
-    found = (node for node in nodes if isinstance(node, ast.Call))
-    return [
-        c for c in found if function in (getattr(c.func, "id", ""), getattr(c.func, "attr", ""))
-    ]
-
-
-def assigned(statements: Iterable[ast.AST]) -> set[str]:
+def assigned(*statements: ast.AST) -> set[str]:
     """Every name that is given a meaning, inside functions too."""
     names = set()
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-            names.add(node.id)
-        elif isinstance(node, ast.arg):
-            names.add(node.arg)
-        elif isinstance(node, (*_DEFINITIONS, ast.ExceptHandler, ast.MatchAs)) and node.name:
-            names.add(node.name)
-        elif isinstance(node, ast.alias):
-            names |= imports([node])
+    for node in walk(statements):
+        match node:
+            case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name):
+                names.add(name)
+            case ast.alias():
+                names |= imports(node)
+            case _ if hasattr(node, "name"):  # as in def, class and except
+                names.add(node.name)
     return names

@@ -33,10 +33,10 @@ link linkat lseek lstat madvise mbind mkdir mkdirat mmap mprotect mremap msync m
 newfstatat open openat pause pipe pipe2 poll ppoll pread64 pselect6 pwrite64 read readlink
 readlinkat readv recvfrom rename renameat renameat2 restart_syscall rmdir rseq rt_sigaction
 rt_sigprocmask rt_sigreturn sched_getaffinity sched_yield select sendfile set_robust_list
-set_tid_address setitimer alarm setsid sigaltstack socketpair stat statfs statx symlink symlinkat
+set_tid_address setitimer alarm sigaltstack socketpair stat statfs statx symlink symlinkat
 sysinfo time times umask uname unlink unlinkat vfork wait4 waitid write writev"""
 # Landlock does not guard these. They succeed and do nothing, so that `shutil.copy` still works.
-_IGNORED = "chmod fchmod fchmodat utimensat"
+_IGNORED = "chmod fchmod fchmodat utimensat setsid"
 _FCNTL = (0, 1, 2, 3, 4, 1030)  # to copy a descriptor or set its flags, but not its owner
 _IOCTL = (0x5401, 0x5421, 0x5450, 0x5451)  # is it a terminal; don't block; close on exec
 
@@ -60,16 +60,19 @@ def confine(mode: Mode, scratch: Path) -> None:
     elif sys.platform != "linux":
         raise OSError("this system has no confinement that we can use")
     elif mode == "user":
-        scratch.parent.chmod(0o711)  # the pool's own folder, which is on the way to it
         for path in (scratch, *scratch.rglob("*")):
             os.chown(path, NOBODY, NOBODY)
         os.setgroups([])
         os.setgid(NOBODY)
         os.setuid(NOBODY)
     else:
-        system_calls()  # finding libseccomp runs programs, which Landlock would stop
+        from pyseccomp import ALLOW, EQ, Arg
+
+        calls = system_calls()  # finding libseccomp runs programs, which Landlock would stop
+        for name in ("kill", "tgkill"):
+            calls.add_rule(ALLOW, name, Arg(0, EQ, os.getpid()))
         _landlock(scratch)
-        _seccomp()
+        calls.load()
 
 
 def _landlock(scratch: Path) -> None:
@@ -101,14 +104,6 @@ def system_calls() -> "SyscallFilter":
     for name in ("kill", "prlimit64"):
         calls.add_rule(ALLOW, name, Arg(0, EQ, 0))  # 0 is this process, or its own group
     return calls
-
-
-def _seccomp() -> None:
-    from pyseccomp import ALLOW, EQ, Arg
-
-    for name in ("kill", "tgkill"):
-        system_calls().add_rule(ALLOW, name, Arg(0, EQ, os.getpid()))
-    system_calls().load()
 
 
 def _seatbelt(scratch: Path) -> None:

@@ -1,37 +1,63 @@
-"""Judge what one submission's process sent out. This runs in the worker, which holds the keys."""
+"""Judge what one submission's process sent out. This runs in the grader, which holds the keys."""
 
-from collections.abc import Mapping
+import re
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import islice
 
 from lecture_helpers.exercises import ByHand, Verdict
 from lecture_helpers.exercises.attempt import Card
-from lecture_helpers.exercises.compare import Plain
+from lecture_helpers.exercises.catalogue import card_for, questions, variant
+from lecture_helpers.exercises.compare import Plain, plain
 from lecture_helpers.exercises.judge import judge, settle
+from lecture_helpers.exercises.question import Question
 from lecture_helpers.exercises.views import statement
-from lecture_tools.grading.keys import Edition, Keys
+from lecture_tools import editions
+from lecture_tools.grading.homework import Homework
 
-Attempts = Mapping[tuple[str, str], tuple[str, Plain]]  # by question and moment: ID and attempt
+Attempts = dict[str, tuple[str, Plain]]  # at "check", "list" or "verify": the ID and the attempt
+SEARCHED = 200  # how many of a stream's problems are tried for the one that a student saw
 _NO_KEY = ("kind", "text", "given", "header", "parts", "cases", "forbidden")
 _DECIDES = ("kind", "cases", "expected", "forbidden", "options")  # besides a number's seals
-
-
-def _last(name: str, attempts: Attempts) -> tuple[str, Plain]:
-    """The ID and the attempt at `verify` or, with none, at the hand-in list."""
-    return attempts.get((name, "verify")) or attempts.get((name, "list"), ("", None))
+_card_of = lru_cache(maxsize=256)(Question.card)
 
 
 class Examiner:
-    """`corrected` gathers the questions whose change since release bears on this submission."""
+    """`text` is the submission's, and raises ValueError if it names an edition that is not ours.
 
-    def __init__(self, keys: Keys, editions: Mapping[str, Edition]) -> None:
-        self.keys, self.editions = keys, editions
+    `corrected` gathers the questions whose change since release bears on this submission.
+    """
+
+    def __init__(self, homework: Homework, text: str = "") -> None:
+        self.homework, self.files = homework, homework.question_files
+        calls = (call for call in editions.EDITION.findall(text) if call[0] in self.files)
+        self.editions = {call[0]: editions.read_call(self.files[call[0]], *call) for call in calls}
         self.corrected: set[str] = set()
-        self._cards: dict[tuple[str, str, bool], Card] = {}
+        self.card = cache(self._card)
 
-    def card(self, name: str, student: str, final: bool = True) -> Card:
-        if (name, student, final) not in self._cards:
-            edition = self.editions.get(name.rpartition(".")[0])
-            self._cards[name, student, final] = self.keys.card(name, student, edition, final)
-        return self._cards[name, student, final]
+    def _card(self, name: str, student: str, final: bool = True) -> Card:
+        """Today's key to the question that this student was asked."""
+        file, _, short = name.rpartition(".")
+        question = questions(self.files[file])[short]
+        question = question if file in self.editions else question.first_release or question
+        if not isinstance(question, ByHand):
+            seeds = list(editions.seeds(self.files[file].parent).values())
+            return _card_of(question, secret="".join(seeds[-1:]) if final else None)
+        if "given" not in (seen := self._released(name, student)):
+            return question.card(student)
+        # A corrected answer changes which draws are fair, so today's pool may hold other numbers.
+        stream = "pool", self.editions[file].seed, variant(name, student, editions.POOL)
+        for problem in islice(question.problems(*stream), SEARCHED):
+            if _numbers(problem.text, problem.given) == _numbers(seen["text"], seen["given"]):
+                problem = problem if problem.is_fair() else replace(problem, mistakes={})
+                return question.card() | problem.card()
+        return seen
+
+    def _released(self, name: str, student: str) -> Card:
+        """What `check` judged by, in this notebook. It is empty for a question added since."""
+        file, _, short = name.rpartition(".")
+        cards = self.editions[file].cards if file in self.editions else {}
+        return card_for(name, cards.get(short, {}), student, True)
 
     def blind_card(self, name: str, student: str) -> Card:
         """All that the submission's process may know of a question."""
@@ -42,33 +68,34 @@ class Examiner:
 
     def verdict(self, name: str, attempts: Attempts) -> Verdict:
         """By today's key. A number that `check` accepted before a correction keeps its points."""
-        student, _ = _last(name, attempts)
-        card, edition = self.card(name, student), self.editions.get(name.rpartition(".")[0])
-        today = self._settled(name, card, attempts)
-        if not (edition and edition.seed):
-            return today
-        released = edition.card(name, student)
+        student, now = attempts.get("verify") or attempts.get("list") or attempts["check"]
+        checked_by, at_check = attempts.get("check", (None, None))
+        card, public = self.card(name, student), self.card(name, student, False)
+
+        def settled(card: Card) -> Verdict:
+            """The verdict in the student's own hand-in list, with nothing held back."""
+            if checked_by != student or "verify" in attempts:
+                return judge(card, now)
+            # A sealed choice is picked by what the student saw, and never by its key.
+            seen = public if card["kind"] == "choice" else card
+            before = judge(seen, at_check)
+            return judge(card, at_check if settle(before, judge(seen, now)) is before else now)
+
+        today, released = settled(card), self._released(name, student)
         if released.get("kind") == card["kind"] == "number":
-            promised = self._settled(name, released, attempts)
-            self.corrected |= {name} if promised.share != today.share else set()
+            if (promised := settled(released)).share != today.share:
+                self.corrected.add(name)
             return max(today, promised, key=lambda verdict: verdict.share)
-        public = self.card(name, student, final=False)
-        if any(released.get(field) != public.get(field) for field in _DECIDES):
+        edition = self.editions.get(name.rpartition(".")[0])
+        if edition and edition.seed and any(released.get(f) != public.get(f) for f in _DECIDES):
             self.corrected.add(name)
         return today
 
-    def _settled(self, name: str, card: Card, attempts: Attempts) -> Verdict:
-        """The verdict in the student's own hand-in list, with nothing held back."""
-        student, now = _last(name, attempts)
-        checked_by, at_check = attempts.get((name, "check"), (None, None))
-        if checked_by == student and (name, "verify") not in attempts:
-            # A sealed choice is picked by what the student saw, and never by its key.
-            seen = self.card(name, student, final=False) if card["kind"] == "choice" else card
-            before = judge(seen, at_check)
-            now = at_check if settle(before, judge(seen, now)) is before else now
-        return judge(card, now)
+    def asked(self, name: str, ids: list[str]) -> str:
+        """A by-hand question as it was shown for the last of these IDs."""
+        card = self.card(name, "".join(ids[-1:]))
+        return statement(card).text if "given" in card else ""
 
-    def asked(self, name: str, student: str) -> str:
-        """A by-hand question as this student saw it."""
-        is_own = isinstance(self.keys.question(name, Edition()), ByHand) and student
-        return statement(self.card(name, student)).text if is_own else ""
+
+def _numbers(text: str, given: object) -> object:
+    return re.findall(r"\d+", text), plain(given)

@@ -1,100 +1,94 @@
 """Grade one notebook."""
 
-from dataclasses import replace
+import sys
 from statistics import fmean
+from threading import Event
 
-from lecture_tools.editions import code
+from lecture_tools.editions import EDITION, code
 from lecture_tools.grading.examiner import Examiner
 from lecture_tools.grading.homework import Homework
-from lecture_tools.grading.keys import Keys
 from lecture_tools.grading.matching import Matching
-from lecture_tools.grading.notebook import read_cells
+from lecture_tools.grading.notebook import SubmittedCell
 from lecture_tools.grading.plan import Plan
-from lecture_tools.grading.result import Outcome, Result
-from lecture_tools.grading.sandbox import Findings, Sandbox
-from lecture_tools.master import EDITION, Cell
+from lecture_tools.grading.results import Outcome, Result
+from lecture_tools.grading.sandbox import Sandbox
+from lecture_tools.grading.submissions import Submission
+from lecture_tools.master import Cell
 
 
-def grade_notebook(homework: Homework, keys: Keys, data: bytes) -> Result:
-    """Run a submitted file, judge its answers, and gather the written ones."""
+def grade_file(homework: Homework, file: Submission, stopped: Event) -> Result:
+    if file.problem:
+        return Result(file.problem, file.reason)
     try:
-        cells = read_cells(data)
-    except ValueError as error:
-        return Result("unreadable", str(error))
-    named = [found for cell in cells for found in EDITION.findall(cell.source)]
-    matching = Matching(
-        homework.cells, [replace(c, source=EDITION.sub("", c.source)) for c in cells]
-    )
+        return grade_notebook(homework, file.cells, stopped)
+    except Exception as error:  # one odd notebook must not end the batch
+        print(f"lectures: {error!r}"[:500], file=sys.stderr)
+        return Result("not graded", f"The grader failed with {type(error).__name__}.")
+
+
+def grade_notebook(homework: Homework, cells: list[SubmittedCell], stopped: Event) -> Result:
+    """Run a submission, judge its answers, and gather the written ones."""
+    bare = [cell._replace(source=EDITION.sub("", cell.source)) for cell in cells]
+    matching = Matching(homework.cells, bare)
     wrong_homework = Result("wrong homework", f"This notebook is not {homework.name}.")
     if not matching.is_recognised() and matching.is_foreign():
         return wrong_homework
     try:
-        editions = {line[0]: keys.edition(*line) for line in named if line[0] in keys.files}
+        examiner = Examiner(homework, "\n".join(cell.source for cell in cells))
     except ValueError as error:
         return Result("unknown edition", str(error))
 
-    plan, examiner = Plan(matching, homework.only_verify), Examiner(keys, editions)
-    sandbox = Sandbox(homework, plan.students_names, examiner.blind_card)
-    result = sandbox.result
-    result.outcomes = _outcomes(plan, sandbox, examiner)
+    plan, sandbox = Plan(matching, homework.only_verify), Sandbox(examiner, stopped)
+    outcomes, result = _outcomes(plan, sandbox), sandbox.result
     if not matching.is_recognised():
         # Perhaps the answers alone, in a new notebook. If none is right, 0 would be a guess.
-        if not any(outcome.score for outcome in result.outcomes.values()):
+        if not any(outcome.score for outcome in outcomes.values()):
             return wrong_homework
         result.flags.append("rebuilt")
     if corrected := sorted(name.rpartition(".")[2] for name in examiner.corrected):
         result.flags.append(f"corrected question ({', '.join(corrected)})")
-    result.answers = matching.written_answers(plan.written)
-    result.edition = " ".join(
-        code(editions[f].seed) if f in editions else "0.1" for f in keys.files
-    )
+    result.answers, named = matching.written_answers(plan.written), examiner.editions
+    result.edition = " ".join(code(named[f].seed) if f in named else "0.1" for f in examiner.files)
     # An ID counts only if the homework asks for one, and the student replaced the example.
     if not any(plan.found[m] for m in plan.found if homework.cells[m].name == "student_id"):
         result.ids = []
-    for t in plan.tests:
+    for t, outcome in outcomes.items():
         name = homework.cells[t].name
-        asked = [examiner.asked(q, "".join(result.ids[-1:])) for q in homework.verified[name]]
-        result.outcomes[name].asked = "\n".join(filter(None, asked))
-        result.outcomes[name].typed = plan.typed(t)
+        asked = "\n".join(examiner.asked(q, result.ids) for q in homework.verified[name])
+        result.outcomes[name] = outcome._replace(asked=asked.strip(), typed=plan.typed(t))
     return result
 
 
-def _outcomes(plan: Plan, sandbox: Sandbox, examiner: Examiner) -> dict[str, Outcome]:
-    steps, homework = plan.steps(), sandbox.homework
-    for step in steps:
-        if step.kind == "student" and step.code.broken:
-            sandbox.note(step, "SyntaxError", step.code.broken[0])
-    found = sandbox.run(steps)
-    tests = {t: homework.cells[t] for t in plan.tests}
-    outcomes = {t: _outcome(test, homework, found, examiner) for t, test in tests.items()}
-    failed = []
+def _outcomes(plan: Plan, sandbox: Sandbox) -> dict[int, Outcome]:
+    for step in (steps := plan.steps()):
+        for line in step.code.broken[:1]:
+            sandbox.note(step, "SyntaxError", line)
+    sandbox.run(steps)
+    outcomes, failed = {t: _outcome(plan.master[t], sandbox) for t in plan.tests}, []
     for t, outcome in outcomes.items():
-        if tests[t].name in homework.only_verify:  # what the hand-in list has judged is settled
-            failed += [t] if outcome.status == "not attempted" and not plan.is_blank(t) else []
-        elif outcome.status in ("wrong", "not attempted") and not plan.is_blank(t):
+        # What the hand-in list has judged is settled.
+        is_open = outcome.status == "wrong" and t not in plan.idle
+        if not plan.is_blank(t) and (is_open or outcome.status == "not attempted"):
             failed.append(t)
-        elif outcome.status == "wrong" and not outcome.score:
-            outcome.status = "not attempted"
-
-    stopped = [t for t, outcome in outcomes.items() if outcome.status == "stopped"]
-    if steps := [
-        s for s in plan.second_chance(failed) if s.kind != "test" or s.cell not in stopped
-    ]:
-        found = sandbox.run(steps)
+        elif is_open and not outcome.score:
+            outcomes[t] = outcome._replace(status="not attempted")
+    if steps := plan.second_chance(failed):
+        sandbox.run(steps)
         for t in failed:
-            again = _outcome(tests[t], homework, found, examiner)
-            outcomes[t] = again if again.score > outcomes[t].score else outcomes[t]
-    return {tests[t].name: outcome for t, outcome in outcomes.items()}
+            outcomes[t] = max(outcomes[t], _outcome(plan.master[t], sandbox), key=lambda o: o.score)
+    return outcomes
 
 
-def _outcome(test: Cell, homework: Homework, found: Findings, examiner: Examiner) -> Outcome:
+def _outcome(test: Cell, sandbox: Sandbox) -> Outcome:
     """A test's own statements must pass. What it gave to `verify` is then judged here."""
-    is_idle = test.name in homework.only_verify
-    ran = Outcome("right", test.points) if is_idle else Outcome("not attempted")
-    ran = found.tests.get(test.name, ran)
-    if ran.status != "right" or not homework.verified[test.name]:
-        return replace(ran)
-    verdicts = [examiner.verdict(name, found.attempts) for name in homework.verified[test.name]]
+    attempts = {name: sandbox.attempts[name] for name in sandbox.homework.verified[test.name]}
+    is_idle = test.name in sandbox.homework.only_verify
+    ran = sandbox.tests.get(test.name, Outcome("right") if is_idle else sandbox.unreached)
+    if ran.status != "right" or not attempts:
+        return ran
+    if not all(attempts.values()):
+        return sandbox.unreached
+    verdicts = [sandbox.examiner.verdict(name, attempts[name]) for name in attempts]
     worst = min(verdicts, key=lambda verdict: verdict.share)
     score = round(test.points * fmean(verdict.share for verdict in verdicts), 4)
     return Outcome(worst.status, score, worst.mistake or "", worst.feedback[:2000])

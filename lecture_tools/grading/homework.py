@@ -12,11 +12,16 @@ from pathlib import Path
 
 from lecture_helpers import bundle
 from lecture_tools.editions import SEEDS
-from lecture_tools.grading.code import calls, parse
+from lecture_tools.grading.code import changed, parse
 from lecture_tools.grading.confinement import Mode
 from lecture_tools.master import Cell, question_files, read_master, support_files
 
-PACKAGES = (Path(bundle.__file__).parent, Path(__file__).parents[1])
+_PACKAGES = (Path(bundle.__file__).parent, Path(__file__).parents[1])
+_VERIFY = re.compile(r"\bverify\('([\w.]+)'")
+_USUAL = re.compile(
+    r"(?m)^(from lecture_helpers\.exercises import .*|check\('[\w.]+'\)"
+    r"|verify\('[\w.]+\.(\w+)'(, \2)?\))$"
+)
 
 
 @dataclass(frozen=True)
@@ -76,27 +81,38 @@ class Homework:
         return min(enough, self.limits.whole_seconds)
 
     @cached_property
+    def _tests(self) -> dict[str, str]:
+        """Each test's code, laid out in one way and with no comments."""
+        tests = (cell for cell in self.cells if cell.role == "test")
+        return {t.name: "\n".join(map(ast.unparse, parse(t.source).statements)) for t in tests}
+
+    @cached_property
     def verified(self) -> dict[str, list[str]]:
         """For each test, the questions that it hands to `verify`."""
-        found: dict[str, list[str]] = {}
-        for cell in (cell for cell in self.cells if cell.role == "test"):
-            found[cell.name] = []
-            for call in calls(parse(cell.source).statements, "verify"):
-                if call.args and isinstance(call.args[0], ast.Constant) and self.question_files:
-                    found[cell.name].append(str(call.args[0].value))
-        return found
+        is_ours = bool(self.question_files)
+        return {name: _VERIFY.findall(t) if is_ours else [] for name, t in self._tests.items()}
 
     @cached_property
     def only_verify(self) -> set[str]:
         """The tests that just verify a question's own variable, and so need not be run."""
-        usual = re.compile(r"from lecture_helpers\.exercises import .*|check\('[\w.]+'\)|"
-                           r"verify\('[\w.]+\.(\w+)'(, \1)?\)")  # fmt: skip
-        return {
-            cell.name
-            for cell in self.cells
-            if self.verified.get(cell.name)
-            if all(usual.fullmatch(ast.unparse(line)) for line in parse(cell.source).statements)
-        }
+        idle = (name for name, code in self._tests.items() if not _USUAL.sub("", code).strip())
+        return set(filter(self.verified.get, idle))
+
+    @cached_property
+    def students_names(self) -> set[str]:
+        """The names that are the student's to set."""
+        answers = (cell for cell in self.cells if cell.is_filled_in and cell.is_code)
+        return {name for cell in answers for name in changed(*parse(cell.source).statements)}
+
+    @property
+    def imports(self) -> list[str]:
+        """The modules that students are given, which are worth importing once for all."""
+        names = []
+        for node in (s for c in self.cells if c.is_code for s in parse(c.released).statements):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                names += [package + alias.name for alias in node.names]
+        return [name for name in names if not f"{name}.".startswith(tuple(self.question_files))]
 
     def title(self, question: Cell) -> str:
         """The nearest heading above a question."""
@@ -105,11 +121,15 @@ class Homework:
         prose = re.sub(r"(?s)```.*?```", "", prose)
         return ["", *re.findall(r"(?m)^#+ +(.+)", prose)][-1]
 
-    def key_files(self) -> list[Path]:
-        """The question files, with their seeds and whatever they may import."""
-        folders = {path.parent for path in self.question_files.values()}
-        patterns = ("*.py", SEEDS, "../practice/*.py")
-        return sorted({p.resolve() for f in folders for glob in patterns for p in f.glob(glob)})
+    def key_files(self) -> dict[str, Path]:
+        """The question files, their seeds and whatever they may import, by place in a course."""
+        found = {}
+        for file, path in self.question_files.items():
+            place = "/".join(["solutions", *file.split(".")[:-1]])
+            for beside in [*path.parent.glob("*.py"), *path.parent.glob(SEEDS)]:
+                found[f"{place}/{beside.name}"] = beside
+            found |= {f"practice/{p.name}": p for p in path.parent.glob("../practice/*.py")}
+        return found
 
     def fingerprint(self) -> str:
         """Changes with the master, its files, the limits, this package or what is installed."""
@@ -118,7 +138,7 @@ class Homework:
         installed = sorted(info.name for path in folders for info in Path(path).glob("*.dist-info"))
         facts = (self.cells, sorted(self.files), self.limits, self.confinement, sys.version)
         digest = hashlib.sha256(ascii((facts, installed)).encode())
-        code = [path for package in PACKAGES for path in package.rglob("*.py")]
-        for path in sorted([*self.files.values(), *self.key_files(), *code]):
+        code = [path for package in _PACKAGES for path in package.rglob("*.py")]
+        for path in sorted([*self.files.values(), *self.key_files().values(), *code]):
             digest.update(path.read_bytes())
         return digest.hexdigest()

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lecture_helpers.files import save
-from lecture_tools.grading.record import Record
-from lecture_tools.grading.sheets import read_number, read_sheet, sheet_bytes, write_number
+from lecture_tools.grading.results import Record
+from lecture_tools.grading.sheets import read_number, read_rows, sheet_bytes
+from lecture_tools.rendering import write_number
 
 
 @dataclass
@@ -25,7 +26,7 @@ class LmsSheet:
     @classmethod
     def read(cls, path: Path, column: str | None = None) -> "LmsSheet":
         """`column` names the grade's column. Without it, there must be only one candidate."""
-        rows, separator = read_sheet(path)
+        rows, separator = read_rows(path)
         header, *body = rows
         names = [name.strip() for name in header]
         lowered = [name.lower() for name in names]
@@ -99,17 +100,9 @@ def _is_moodle_grade(body: list[list[str]], at: int) -> bool:
 
 
 def _choose(path: Path, names: list[str], wanted: str | None, candidates: list[int]) -> int:
-    if wanted is not None:
-        short = [re.sub(r"\s*\(\d+\)$", "", name).casefold() for name in names]
-        matches = [
-            i for i, name in enumerate(names) if wanted.casefold() in (name.casefold(), short[i])
-        ]
-    else:
-        matches = candidates
-    if len(matches) == 1:
-        return matches[0]
-    options = [names[i] for i in candidates] or names
-    raise ValueError(
-        f"Say with --column which column of {path.name} takes the grades: "
-        f"{', '.join(map(repr, options))}."
-    )
+    named = re.compile(rf"(?i){re.escape(wanted or '')}(\s*\(\d+\))?").fullmatch
+    matches = [i for i, name in enumerate(names) if named(name)] if wanted else candidates
+    if len(matches) != 1:
+        options = ", ".join(map(repr, [names[i] for i in candidates] or names))
+        raise ValueError(f"Say with --column which of {path.name} takes the grades: {options}.")
+    return matches[0]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher
 
 from lecture_tools.grading.notebook import SubmittedCell
-from lecture_tools.grading.result import Answer
+from lecture_tools.grading.results import Answer
 from lecture_tools.master import CODE_STUB, RAISE_STUB, TEXT_STUB, Cell
 
 _STUB_LINES = {"", "pass", CODE_STUB, RAISE_STUB, TEXT_STUB}
@@ -127,7 +127,7 @@ class Matching:
             cells = [self.cells[i] for i in sorted(set(found))]
             if cells or self.master[m].role == "task":
                 texts = dict.fromkeys(cell.source.strip() for cell in cells)
-                pictures = [picture for cell in cells for picture in cell.pictures]
+                pictures = tuple(picture for cell in cells for picture in cell.pictures)
                 answers[self.master[m].name] = Answer("\n\n".join(texts), pictures)
         return answers
 

@@ -2,20 +2,19 @@
 the few fields that matter are looked at."""
 
 import json
-from dataclasses import dataclass
+from typing import NamedTuple
 
 MAX_CELLS = 2_000
 MAX_CHARACTERS = 2_000_000
 
 
-@dataclass(frozen=True)
-class SubmittedCell:
+class SubmittedCell(NamedTuple):
     source: str
     is_code: bool
     id: str
-    name: str  # nbgrader's grade_id, if it survived
-    pictures: tuple[str, ...]
-    released: str  # its text when it was handed out, if that survived
+    name: str = ""  # nbgrader's grade_id, if it survived
+    pictures: tuple[str, ...] = ()
+    released: str = ""  # its text when it was handed out, if that survived
 
     @property
     def is_untouched(self) -> bool:
@@ -24,12 +23,10 @@ class SubmittedCell:
 
 def read_cells(data: bytes) -> list[SubmittedCell]:
     """The cells of a notebook file. Raises ValueError, with the reason, if there are none."""
-    if not data.strip():
-        raise ValueError("The file is empty.")
     try:
         nodes = _get(json.loads(data, strict=False), "cells")
     except (ValueError, RecursionError):
-        raise ValueError("The file is damaged, or is not a Jupyter notebook.") from None
+        raise ValueError("The file is empty or damaged, or is not a Jupyter notebook.") from None
     if not isinstance(nodes, list):
         raise ValueError("The file is not a Jupyter notebook: it has no cells.")
     if len(nodes) > MAX_CELLS:

@@ -1,24 +1,29 @@
-"""What differs between operating systems in starting, watching and ending processes."""
+"""Start a submission's process, hear from it, hold it to its limits, and end all that it starts."""
 
-import contextlib
 import ctypes
+import json
 import multiprocessing
 import os
+import secrets
 import signal
 import socket
 import sys
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
 from functools import cache
-from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import psutil
+
+Event = dict[str, Any]  # a line of JSON from the process
 
 # A fork server keeps its imports and has never seen a key. Windows cannot fork, and macOS's
 # libraries do not survive it.
 START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
-MAX_FILE_BYTES = 100 * 2**20
+MAX_FILE_BYTES, MAX_EVENT_BYTES = 100 * 2**20, 2**22
 WAITING = 3  # a cell that sleeps, or that shares its core, may take this many times its limit
 
 _KEPT = (
@@ -26,54 +31,57 @@ _KEPT = (
     "PYTHONHOME PYTHONPATH PYTHONUSERBASE LD_LIBRARY_PATH CONDA_PREFIX MPLCONFIGDIR XDG_CACHE_HOME "
     "WINEPREFIX WINEDLLOVERRIDES OPENBLAS_CORETYPE"
 )
+_POLL_SECONDS = 0.05
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 
 
-def clean_environment() -> dict[str, str]:
-    """Only what Python needs to start, so that no token or password reaches a submission."""
-    return {
+def clean_environment(imports: list[str]) -> AbstractContextManager[object]:
+    """Start processes inside this, so that no token or password reaches a submission."""
+    if START_METHOD == "forkserver":
+        multiprocessing.set_forkserver_preload([*imports, f"{__package__}.warm"])
+    variables = {
         **{name: os.environ[name] for name in _KEPT.split() if name in os.environ},
         **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         # For the notebook that calls an installer from Python, not from a `!` line.
         **dict.fromkeys(("PIP_NO_INDEX", "PIP_DRY_RUN", "UV_OFFLINE", "CONDA_DRY_RUN"), "1"),
-        "MPLBACKEND": "Agg",
-        "PYTHONHASHSEED": "0",
-        "PYTHONSAFEPATH": "1",
-        "PYTHONUTF8": "1",
+        **{"MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHONSAFEPATH": "1", "PYTHONUTF8": "1"},
     }
-
-
-def get_ready(start_method: str, imports: list[str]) -> None:
-    """Make this process a worker. It adopts any daemon started below it, so that none can hide."""
-    multiprocessing.set_start_method(start_method, force=True)
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    if start_method == "forkserver":
-        multiprocessing.set_forkserver_preload([*imports, f"{__package__}.warm"])
-    # A first, empty process starts multiprocessing's own helpers, which must then be spared.
-    first = multiprocessing.Process()
-    first.start()
-    first.join()
-    _helpers()
-
-
-@cache
-def _helpers() -> list[psutil.Process]:
-    return psutil.Process().children(recursive=True)
+    return patch.dict(os.environ, variables, clear=True)
 
 
 @cache
 def font_list() -> dict[str, Path]:
     """matplotlib's list of fonts, which a new Python would otherwise spend seconds making."""
-    if multiprocessing.get_start_method() == "forkserver":
+    if START_METHOD == "forkserver":
         return {}
     import matplotlib.font_manager
 
     return {path.name: path for path in Path(matplotlib.get_cachedir()).glob("fontlist-*.json")}
 
 
-def detach(channel: socket.socket, megabytes: float) -> None:
-    """Cut this process off from every pipe but `channel`, and cap its files and its memory."""
+class Line:
+    """The socket between the two processes. Each event starts with a random token, so that
+    nothing a student prints or writes to a file descriptor is taken for one."""
+
+    def __init__(self, end: socket.socket, token: str) -> None:
+        self.end, self.token, self._rest = end, token, b""
+
+    def send(self, **event: object) -> None:
+        text = json.dumps(event, default=lambda array: array.tolist())
+        self.end.sendall(f"\n{self.token}{text}\n".encode())
+
+    def receive(self) -> list[Event]:
+        """The events that the next read completes."""
+        if not (data := self.end.recv(2**16)):
+            raise ConnectionError
+        *lines, self._rest = (self._rest[-MAX_EVENT_BYTES:] + data).split(b"\n")
+        token = self.token.encode()
+        return [json.loads(line[len(token) :]) for line in lines if line.startswith(token)]
+
+
+def detach(line: Line, megabytes: float) -> None:
+    """Cut this process off from all but `line`, and cap its files and its memory."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the grader, which then tidies up
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
@@ -81,81 +89,87 @@ def detach(channel: socket.socket, megabytes: float) -> None:
         return
     import resource
 
-    os.closerange(3, channel.fileno())
-    os.closerange(channel.fileno() + 1, 2**16)
+    os.closerange(3, line.end.fileno())
+    os.closerange(line.end.fileno() + 1, 2**16)
     os.setsid()
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: MAX_FILE_BYTES}
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # so that no daemon can hide
         limits[resource.RLIMIT_DATA] = psutil.Process().memory_info().data + int(megabytes * 2**20)
     for kind, most in limits.items():
-        with contextlib.suppress(ValueError):  # the limit is lower already
+        with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(kind, (most, most))
 
 
-class Family:
-    """A submission's process, and all that it starts."""
+class Child:
+    """A process that calls `run(orders, line)`. `close` leaves nothing that it started."""
 
-    def __init__(self) -> None:
-        self.members: set[psutil.Process] = set()
-        self.looked = time.monotonic()
-        self.since: float | None = None  # no clock runs while Python starts
-        self.worked: float | None = None
+    def __init__(self, run: Callable[..., None], orders: object) -> None:
+        (ours, theirs), token = socket.socketpair(), secrets.token_hex(16)
+        context: Any = multiprocessing.get_context(START_METHOD)
+        self.process = context.Process(target=run, args=(orders, Line(theirs, token)))
+        with theirs:
+            self.process.start()
+        self.line, self.family = Line(ours, token), set[psutil.Process]()
+        self.since = self.looked = float("inf")  # no clock runs while Python starts
+        self.worked, self.timed = 0.0, set[object]()
 
-    def restart_clock(self) -> None:
-        self.since, self.worked = time.monotonic(), None
+    def start_clock(self, *part: object) -> None:
+        """Each cell, and each try of an answer, has one clock of its own."""
+        if part not in self.timed:
+            self.timed.add(part)
+            self.since = self.looked = time.monotonic()
+            self.worked = 0.0
 
-    def excess(self, seconds: float, megabytes: float) -> str:
+    def reply(self, **answer: object) -> None:
+        self.line.end.settimeout(10)
+        with suppress(OSError):  # the process has died, which the next read will show
+            self.line.send(**answer)
+
+    def events(self, seconds: float, megabytes: float) -> Iterator[Event]:
+        """What it sends, and a "pause" after each read, until it has to be "stopped"."""
+        why = ""
+        while not why:
+            self.line.end.settimeout(_POLL_SECONDS)
+            try:
+                yield from self.line.receive()
+            except TimeoutError:
+                why = "" if self.process.is_alive() else "crashed"
+            except OSError:
+                why = "crashed"
+            yield {"event": "pause"}
+            if time.monotonic() > self.looked + _POLL_SECONDS:
+                why = why or self._excess(seconds, megabytes)
+        yield {"event": "stopped", "why": why}
+
+    def _excess(self, seconds: float, megabytes: float) -> str:
         """The limit that has been passed, if any. Time is the processor's, whatever the load."""
-        now = time.monotonic()
-        if self.since is None or now < max(self.looked, self.since) + 0.05:
-            return ""
-        self.looked = now
-        self.members.update(set(psutil.Process().children(recursive=True)) - set(_helpers()))
         memory = work = 0.0
-        for process in self.members:
-            with contextlib.suppress(psutil.Error):
+        for process in self._members():
+            with suppress(psutil.Error):
                 memory += process.memory_info().rss
                 work += sum(process.cpu_times()[:2])
-        self.worked = work if self.worked is None else self.worked
+        self.looked, self.worked = time.monotonic(), self.worked or work
         if memory > megabytes * 2**20:
             return "memory limit"
-        is_over = work - self.worked > seconds or now - self.since > WAITING * seconds
+        is_over = work - self.worked > seconds or self.looked - self.since > WAITING * seconds
         return "time limit" if is_over else ""
 
+    def _members(self) -> set[psutil.Process]:
+        with suppress(psutil.Error):
+            top = psutil.Process(self.process.pid)
+            self.family |= {top, *top.children(recursive=True)}
+        return self.family
 
-@contextlib.contextmanager
-def started(run: Callable[..., None], *args: object) -> Iterator[tuple[BaseProcess, Family]]:
-    """Run a function in a process. Afterwards, nothing that it started is left."""
-    child, family = multiprocessing.Process(target=run, args=args), Family()
-    child.start()
-    try:
-        yield child, family
-    finally:
-        if sys.platform != "win32" and child.pid:  # for systems where orphans cannot be adopted
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
-        child.kill()
-        child.join()
-        kill(family.members)
-        psutil.wait_procs(kill_below(psutil.Process(), _helpers()), timeout=1)
-
-
-def kill_below(
-    parent: psutil.Process, spare: Collection[psutil.Process] = ()
-) -> list[psutil.Process]:
-    """Kill every descendant, again and again if they are busy starting more. Returns the dead."""
-    while kill(found := [p for p in parent.children(recursive=True) if p not in spare]):
-        pass
-    return found
-
-
-def kill(family: Iterable[psutil.Process]) -> bool:
-    """Kill these processes, and say whether any was still running."""
-    found = False
-    for process in family:
-        with contextlib.suppress(psutil.Error):
-            if process.status() != psutil.STATUS_ZOMBIE:
+    def close(self) -> None:
+        family = self._members()
+        if sys.platform != "win32":  # confined, nothing can leave this group
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        for process in family:
+            with suppress(psutil.Error):
                 process.kill()
-                found = True
-    return found
+        self.process.join()
+        psutil.wait_procs(family, timeout=5)
+        self.line.end.close()

@@ -1,77 +1,55 @@
-"""Write the gradebook, the feedback pages, the pages for markers and the class summary."""
+"""Write the gradebook, the feedback and its zip, the pages for markers and the class summary."""
 
 import re
-import statistics
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from statistics import fmean, median
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import nbformat
 
-from lecture_helpers.exercises.markup import inline
 from lecture_helpers.files import Ledger, save
-from lecture_tools.grading.feedback_zip import feedback_zip
 from lecture_tools.grading.homework import Homework
 from lecture_tools.grading.marking import key
-from lecture_tools.grading.record import Record
-from lecture_tools.grading.sheets import as_text, legible, sheet_bytes, write_number
-from lecture_tools.markdown import as_html, unlabelled
+from lecture_tools.grading.results import Record
+from lecture_tools.grading.sheets import as_text, legible, sheet_bytes
+from lecture_tools.handout import zipped
 from lecture_tools.master import Cell
-
-_PAGES = Environment(
-    loader=PackageLoader("lecture_tools.grading"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_PAGES.filters.update(
-    number=write_number, inline=inline, markdown=as_html, unlabelled=unlabelled, legible=legible
-)
+from lecture_tools.rendering import render, write_number
 
 
 def write_reports(
     out: Path, homework: Homework, records: list[Record], ignored: list[str], remarks: list[str]
 ) -> list[str]:
     """Write every report. Returns a remark for each file that had been edited by hand."""
-    pages = _page_names(records)
-    questions = [(question, homework.title(question)) for question in homework.questions]
-
-    def render(template: str, **values: object) -> bytes:
-        page = _PAGES.get_template(template)
-        return page.render(homework=homework, questions=questions, **values).encode(
-            errors="replace"
-        )
-
-    files = {"grades.csv": _gradebook(homework, records)}
-    files["summary.html"] = render(
-        "summary.html", rows=list(zip(records, pages, strict=True)), ignored=ignored,
-        remarks=remarks, **_statistics(homework, records),
-    )  # fmt: skip
-    for record, page in zip(records, pages, strict=True):
-        files[page] = render("feedback.html", record=record)
-    for question in (question for question in homework.questions if question.by_hand):
-        prompt = homework.cells[max(homework.cells.index(question) - 1, 0)]
-        answered = [r for r in records if question.name in r.result.answers]
-        files[f"marking/{question.name}.html"] = render(
-            "marking.html", question=question, prompt=prompt, records=answered, key=key
-        )
-    if archive := feedback_zip([(r, files[page]) for r, page in zip(records, pages, strict=True)]):
-        files["feedback.zip"] = archive
+    titles = {question.name: homework.title(question) for question in homework.questions}
+    page = partial(render, homework=homework, titles=titles)
+    rows = dict(zip(_page_names(records), records, strict=True))
+    pages = {name: page("grading/feedback.html", record=record) for name, record in rows.items()}
+    said = {"rows": rows, "ignored": ignored, "remarks": list(map(legible, remarks))}
+    pages["summary.html"] = page("grading/summary.html", **said, **_statistics(homework, records))
+    for above, question in zip([None, *homework.cells], homework.cells, strict=False):
+        if question.by_hand:
+            pages[f"marking/{question.name}.html"] = page(
+                "grading/marking.html", question=question, prompt=above, records=records, key=key
+            )
+    files = {name: html.encode(errors="replace") for name, html in pages.items()}
+    files["grades.csv"] = _gradebook(homework, records)
+    if returned := _for_the_lms([(record, files[name]) for name, record in rows.items()]):
+        files["feedback.zip"] = zipped(returned)
     return _replace(out, files)
 
 
 def _gradebook(homework: Homework, records: list[Record]) -> bytes:
-    rows = [["student", "status", "total", *(question.name for question in homework.questions)]]
+    names = [question.name for question in homework.questions]
+    rows = [["student", "status", "total", *names]]
     for record in records:
-        marks = [""] * (1 + len(homework.questions))
-        if record.total is not None:
-            scores = [record.total, *(record.score(cell.name) for cell in homework.questions)]
-            marks = ["pending" if score is None else write_number(score) for score in scores]
+        total = "" if record.total is None else write_number(record.total)
+        marks = ["pending" if s is None else write_number(s) for s in map(record.score, names)]
         if record.result.problem:  # an override may give it a total, but it has no parts
-            marks[1:] = [""] * len(homework.questions)
-        rows.append([as_text(record.submission.student), as_text(record.status), *marks])
+            marks = [""] * len(names)
+        rows.append([as_text(record.submission.student), as_text(record.status), total, *marks])
     return sheet_bytes(rows)
 
 
@@ -87,38 +65,60 @@ def _page_names(records: list[Record]) -> list[str]:
     return names
 
 
-class Difficulty(NamedTuple):
-    question: Cell
-    share: float | None
-    counts: Counter[str]
-    pending: int
-
-
-def _difficulty(question: Cell, graded: list[Record]) -> Difficulty:
-    scores = [score for r in graded if (score := r.score(question.name)) is not None]
-    outcomes = [] if question.by_hand else [r.result.outcomes[question.name] for r in graded]
-    pending = len(graded) - len(scores)
-    # Until marking is done, the only scores are the zeros of blank answers.
-    is_known = scores and question.points and not pending
-    share = statistics.fmean(scores) / question.points if is_known else None
-    return Difficulty(question, share, Counter(outcome.status for outcome in outcomes), pending)
-
-
 def _statistics(homework: Homework, records: list[Record]) -> dict[str, object]:
     graded = [record for record in records if not record.result.problem]
     totals = [record.total or 0 for record in graded]
-    by_mistake: dict[str, Counter[str]] = defaultdict(Counter)
-    for record in graded:
-        for name, outcome in record.result.outcomes.items():
-            if outcome.mistake:
-                by_mistake[outcome.mistake][name] += 1
-    rows = [_difficulty(question, graded) for question in homework.questions]
+    statuses, mistakes = Counter[tuple[str, str]](), defaultdict[str, Counter[str]](Counter)
+    for name, outcome in (item for record in graded for item in record.result.outcomes.items()):
+        statuses[name, outcome.status] += 1
+        if outcome.mistake:
+            mistakes[outcome.mistake][name] += 1
+
+    def difficulty(question: Cell) -> tuple[Cell, float | None, int]:
+        """The mean share of its points, unknown until marking is done, and how many are left."""
+        scores = [score for r in graded if (score := r.score(question.name)) is not None]
+        pending = len(graded) - len(scores)
+        is_known = scores and question.points and not pending
+        return question, fmean(scores) / question.points if is_known else None, pending
+
     return {
         "totals": totals,
-        "median": statistics.median(totals) if totals else None,
-        "hardest": sorted(rows, key=lambda row: (row.share is None, row.share)),
-        "mistakes": sorted(by_mistake.items(), key=lambda item: -item[1].total()),
+        "median": median(totals or [0]),
+        "statuses": statuses,
+        "hardest": sorted(map(difficulty, homework.questions), key=lambda r: (r[1] is None, r[1])),
+        "mistakes": sorted(mistakes.items(), key=lambda item: -item[1].total()),
     }
+
+
+def _for_the_lms(pages: list[tuple[Record, bytes]]) -> dict[str, bytes]:
+    """The feedback, under the names by which Canvas or Moodle takes it back."""
+    files: dict[str, bytes] = {}
+    for record, page in pages:
+        owner = record.submission.owner
+        if owner.lms == "Moodle":
+            # Moodle cuts the folder's name at each underscore, and wants the number second.
+            folder = f"{owner.name.replace('_', ' ')}_{owner.number}_assignsubmission_file"
+            before = sum(name.startswith(f"{folder}/") for name in files)
+            files[f"{folder}/feedback{f'-{before + 1}' if before else ''}.html"] = page
+        elif owner.lms == "Canvas":
+            # Canvas takes the first two bare numbers for the user and the upload. It hands the
+            # file back under the upload's own name, so the feedback must be of that kind.
+            prefix = f"{owner.name.replace('_', '')}_{owner.number}_{owner.upload}_feedback"
+            if any(part.lower().endswith(".zip") for part in record.submission.parts):
+                files[f"{prefix}.zip"] = zipped({"feedback.html": page})
+            else:
+                files[f"{prefix}.ipynb"] = _as_notebook(page)
+    return files
+
+
+def _as_notebook(page: bytes) -> bytes:
+    body = page.decode().partition("<main>")[2].rpartition("</main>")[0]
+    # On one line, it is all one block of HTML, and none of it is taken for Markdown.
+    body = re.sub(r"(?s)<pre\b.*?</pre>", lambda pre: pre[0].replace("\n", "<br>"), body)
+    html = f"<div>{body.replace(chr(10), ' ').replace('$', '&#36;')}</div>"
+    cell = nbformat.v4.new_markdown_cell(html, id="feedback")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}  # or Jupyter asks
+    return nbformat.writes(nbformat.v4.new_notebook(cells=[cell], metadata=kernel)).encode()
 
 
 def _replace(out: Path, files: dict[str, bytes]) -> list[str]:

@@ -1,12 +1,15 @@
 """Match each submission with its students in a Canvas or Moodle sheet."""
 
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
 from lecture_helpers.exercises import normalise_id
 from lecture_tools.grading.lms import LmsSheet
-from lecture_tools.grading.record import Record
-from lecture_tools.grading.sheets import columns, gist, read_sheet
+from lecture_tools.grading.results import Record
+from lecture_tools.grading.sheets import Sheet
+
+_TEAM_COLUMNS = ("canvas_user_id", "group_name")
 
 
 class Roster:
@@ -14,11 +17,8 @@ class Roster:
 
     def __init__(self, sheet: LmsSheet, teams: Path | None = None) -> None:
         self.sheet = sheet
-        self.team_of: dict[str, str] = {}
-        if teams:
-            header, *rows = read_sheet(teams, width=2)[0]
-            user, team = columns(teams, header, ("canvas_user_id", "group_name")).values()
-            self.team_of = {row[user].strip(): row[team] for row in rows if row[team].strip()}
+        rows = Sheet(teams.resolve(strict=True), _TEAM_COLUMNS).rows if teams else []
+        self.team_of = {row["canvas_user_id"]: row["group_name"] for row in rows}
         # Whatever a student may know as their ID: a number, a login or an email address.
         last = 6 if sheet.lms == "Canvas" else sheet.column
         self.ids = {
@@ -46,9 +46,7 @@ class Roster:
         }
         remarks = [f"{what}: {'; '.join(dict.fromkeys(who))}" for what, who in lists.items() if who]
         if asks_for_id and not has_ids:
-            remarks.append(
-                "The sheet holds none of the IDs that were typed, so they are unchecked."
-            )
+            remarks.append("The sheet holds none of the typed IDs, so they are unchecked.")
         if any(record.submission.owner.is_anonymous for record in records):
             remarks.append("Anonymous files were matched by the ID typed in them.")
         if not self.team_of and any(self._is_canvas_team(r, n) for r, n in members):
@@ -77,17 +75,14 @@ class Roster:
             return team
         # A person's folder has their name or, under blind marking, the word "Participant".
         participant, full_name = rows[number][0].rstrip("0123456789 "), rows[number][1]
-        is_theirs = gist(full_name) in gist(name) or _plain(participant) == _plain(name)
+        is_theirs = _gist(full_name) in _gist(name) or _plain(participant) == _plain(name)
         return [number] if is_theirs else []
 
     def _is_canvas_team(self, record: Record, numbers: list[str]) -> bool:
         owner = record.submission.owner
-        names = [gist(self.sheet.students[number][0]) for number in numbers]
-        return (
-            owner.lms == "Canvas"
-            and not owner.is_anonymous
-            and names not in ([], [gist(owner.name)])
-        )
+        names = [_gist(self.sheet.students[number][0]) for number in numbers]
+        is_named = owner.lms == "Canvas" and not owner.is_anonymous
+        return is_named and names not in ([], [_gist(owner.name)])
 
     def _is_own(self, record: Record, numbers: list[str]) -> bool:
         return any(self.ids[number].intersection(record.result.ids) for number in numbers)
@@ -101,6 +96,11 @@ class Roster:
         return []
 
 
+def _gist(text: str) -> str:
+    """What is left of a name in any encoding, and in any file name."""
+    return re.sub(r"[^a-z0-9]", "", text.lower())
+
+
 def _plain(name: str) -> str:
     """A name less its punctuation, which Moodle drops from a folder's."""
-    return gist(name) if gist(name).strip("0123456789") else "".join(filter(str.isalnum, name))
+    return _gist(name) if _gist(name).strip("0123456789") else "".join(filter(str.isalnum, name))

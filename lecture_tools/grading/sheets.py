@@ -4,18 +4,22 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from lecture_helpers.files import save
+
 MAX_SHEET_MB = 50
-Row = list[str]
+Row = dict[str | int, str]
 
 # The header is the first line that fills enough columns, as a title or "sep=;" does not.
 _HEADER = r"(?m)^[^,;\t\n]*([,;\t])(?:[^,;\t\n]+\1){%d}[^,;\t\n]"
 _UNREAD = re.compile("[\udc80-\udcff]")
 
 
-def read_sheet(path: Path, encoding: str | None = None, width: int = 3) -> tuple[list[Row], str]:
+def read_rows(
+    path: Path, encoding: str | None = None, width: int = 3
+) -> tuple[list[list[str]], str]:
     """The header and the rows below it, all of one length, and the separator.
 
     A few accents cannot tell one code page from another, so none is guessed. Unless `encoding`
@@ -39,18 +43,24 @@ def read_sheet(path: Path, encoding: str | None = None, width: int = 3) -> tuple
     return [row + [""] * (widest - len(row)) for row in rows], header[1]
 
 
-def columns(path: Path, header: list[str], wanted: Iterable[str]) -> dict[str, int]:
-    """Where each wanted column is."""
-    names = [name.strip().lower() for name in header]
-    if missing := [name for name in wanted if name not in names]:
-        raise ValueError(f"{path} needs its column {missing[0]!r}.")
-    return {name: names.index(name) for name in wanted}
+class Sheet:
+    """A sheet that a person fills in. A row has its `columns` by name, and any others by place."""
 
-
-def check_saved_as_csv(path: Path) -> None:
-    for copy in filter(Path.exists, map(path.with_suffix, (".xlsx", ".ods", ".numbers"))):
-        if not path.exists() or copy.stat().st_mtime > path.stat().st_mtime:
-            raise ValueError(f"Marks in {copy} would be missed. Save it as {path.name}.")
+    def __init__(self, path: Path, columns: Sequence[str], encoding: str | None = None) -> None:
+        for copy in filter(Path.exists, map(path.with_suffix, (".xlsx", ".ods", ".numbers"))):
+            if not path.exists() or copy.stat().st_mtime > path.stat().st_mtime:
+                raise ValueError(f"Marks in {copy} would be missed. Save it as {path.name}.")
+        if not path.exists():
+            save(path, sheet_bytes([columns]))
+        (self.header, *rows), self.separator = read_rows(path, encoding, min(len(columns), 3))
+        names = [name.strip().lower() for name in self.header]
+        if missing := [name for name in columns if name not in names]:
+            raise ValueError(f"{path} needs its column {missing[0]!r}.")
+        named = {names.index(name): name for name in columns}
+        self.keys = [named.get(place, place) for place in range(len(names))]
+        self.rows: list[Row] = [
+            dict(zip(self.keys, map(str.strip, row), strict=True)) for row in rows
+        ]
 
 
 def check_legible(where: str, *texts: str) -> None:
@@ -82,11 +92,6 @@ def as_text(text: str) -> str:
     return re.sub(r"(^|;)(?=[ \"]*[=+\-@])", r"\1'", " ".join(text.split()))
 
 
-def gist(text: str) -> str:
-    """What is left of a name in any encoding, and in any file name."""
-    return re.sub(r"[^a-z0-9]", "", text.lower())
-
-
 def read_number(text: str) -> float | None:
     """A mark with a decimal point or comma, or None if the text is anything else."""
     is_number = re.fullmatch(r"\d+|\d*[.,]\d+", text.strip())
@@ -99,7 +104,3 @@ def read_mark(where: str, text: str, most: float) -> float:
     if score > most:
         raise ValueError(f"{where}: {score:g} is more than {most:g}, the most.")
     return score
-
-
-def write_number(value: float) -> str:
-    return f"{round(value, 4):.10g}"

@@ -4,7 +4,6 @@ import mimetypes
 import os
 import shutil
 import webbrowser
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,8 +20,7 @@ from lecture_helpers.course.lab import token, use_this_python, with_defaults
 from lecture_tools.master import without_markers
 from lecture_tools.site import assets
 from lecture_tools.site.execute import SHARP_PICTURES
-from lecture_tools.site.links import relink
-from lecture_tools.site.parts import data_url, parts
+from lecture_tools.site.parts import data_url, parts, relink
 from lecture_tools.site.slides import deck
 
 
@@ -44,7 +42,7 @@ def _slides(lesson: Path, course: Course, cells: list[NotebookNode], live: bool)
         is_shown = kind.startswith(("image", "audio", "video")) and file.is_file()
         return data_url(kind, file.read_bytes()) if is_shown else None
 
-    shown = [replace(part, html=relink(part.html, embed)) for part in parts(cells, live)]
+    shown = [part._replace(html=relink(part.html, embed)) for part in parts(cells, live)]
     return deck(shown, lesson.stem, course, "voila/templates/lecture/static")
 
 
@@ -68,7 +66,7 @@ def stage(lesson: Path, course: Course, scratch: Path) -> Path:
     return scratch / "notebooks" / lesson.name
 
 
-def present(lesson: Path, course: Course, options: list[str]) -> None:
+def serve(lesson: Path, course: Course, options: list[str]) -> None:
     """Serve one lesson until stopped. `options` go to Voilà."""
     preview: str  # the latest page, with pictures in place of its widgets
 

@@ -1,24 +1,19 @@
 """Build the site from a student's copy of the course, which has no solutions to leak."""
 
 import json
-import os
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 
 from lecture_helpers.course.folder import Course
 from lecture_helpers.files import Ledger, save
-from lecture_tools import handout
-from lecture_tools.site import assets
-from lecture_tools.site.execute import run_all
+from lecture_tools import handout, parallel
+from lecture_tools.rendering import render
+from lecture_tools.site import assets, execute
 from lecture_tools.site.grid import BUDGET
-from lecture_tools.site.links import relink, unpack_pictures
 from lecture_tools.site.pages import Page
 from lecture_tools.site.parts import Part, markdown, parts
 from lecture_tools.site.slides import deck
-from lecture_tools.site.templating import render
 from lecture_tools.site.your_turn import practice_questions
 
 LEDGER = ".lectures-site.json"
@@ -44,14 +39,12 @@ def build(course: Course, out: Path, budget: int = BUDGET) -> Path:
             save(work / name, content)
         (work / "fig").mkdir(exist_ok=True)
         assets.copy(site / "static")
-        runs = run_all([work / name for name in whole], site, budget)
-        lessons = [
-            Page(Path(name).stem, [_placed(part, work / name, site) for part in parts(cells)])
-            for name, cells in zip(whole, runs, strict=True)
-        ]
+        paths = [work / name for name in whole]
+        runs = parallel.each(partial(execute.run, site, budget), paths, "Drawing the lessons")
+        lessons = [Page(p, site, parts(cells)) for p, cells in zip(paths, runs, strict=True)]
         notes = work / "data" / "README.md"
         prose = Part(markdown(notes.read_text("utf-8-sig")), is_prose=True)
-        data = Page("data", [_placed(prose, notes, site)])
+        data = Page(notes, site, [prose])
         for path in filter(Path.is_file, site.rglob("*")):
             files[path.relative_to(site).as_posix()] = path.read_bytes()
     files |= {name: text.encode() for name, text in _texts(course, lessons, data, handed).items()}
@@ -84,37 +77,16 @@ def _texts(
     page = partial(render, course=course, lessons=lessons, topics=topics, wheel=handout.WHEEL)
     sections = [section for each in (*lessons, data) for section in each.sections()]
     texts = {
-        "index.html": page("index.html", homework=inside("notebooks/exercises/")),
-        "data.html": page("data.html", page=data, files=inside("data/")),
-        "search.html": page("search.html"),
+        "index.html": page("site/index.html", homework=inside("notebooks/exercises/")),
+        "data.html": page("site/data.html", page=data, files=inside("data/")),
+        "search.html": page("site/search.html"),
         "static/sections.js": f"const SECTIONS = {json.dumps(sections)};",
         ".nojekyll": "",  # or GitHub Pages would rework the files
     }
     if topics:
         questions = {topic: practice_questions(topic) for topic in topics}
-        texts["practice.html"] = page("practice.html", questions=questions)
+        texts["practice.html"] = page("site/practice.html", questions=questions)
     for lesson in lessons:
-        texts[f"{lesson.name}.html"] = page("lesson.html", page=lesson)
+        texts[f"{lesson.name}.html"] = page("site/lesson.html", page=lesson)
         texts[f"{lesson.name}-slides.html"] = deck(lesson.parts, lesson.title, course)
     return texts
-
-
-def _placed(part: Part, source: Path, site: Path) -> Part:
-    """A part of the file `source`, with each link leading to a page, or else to a download."""
-    work = source.parents[1]
-
-    def address(link: str) -> str | None:
-        file = Path(os.path.normpath(source.parent / link))
-        if file.suffix == ".ipynb" and not file.is_file():
-            return None  # it is not out
-        if not (file.is_relative_to(work) and file.is_file()):
-            raise ValueError(f"{source.name} refers to {link}, which is not a file of the course.")
-        if file.parent == work / "notebooks" and file.suffix == ".ipynb":
-            return quote(f"{file.stem}.html")
-        if file == work / "data" / "README.md":
-            return "data.html"
-        name = Path("course", file.relative_to(work))
-        save(site / name, file.read_bytes())
-        return quote(name.as_posix())
-
-    return replace(part, html=unpack_pictures(relink(part.html, address), site))

@@ -1,8 +1,6 @@
-"""Run each lesson in a kernel of its own, with each demo replaced by its player."""
+"""Run a lesson in a kernel of its own, with each demo replaced by its player."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -10,23 +8,12 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode, read, v4
-from tqdm import tqdm
 
 SHARP_PICTURES = {"LECTURES_DPI": "200"}  # a projector shows a plot at twice its size
 
 
-def run_all(lessons: list[Path], site: Path, budget: int) -> list[list[NotebookNode]]:
-    """Each lesson's cells, with fresh outputs. The demos' frames go into `site`."""
-    stopped = Event()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        try:
-            runs = pool.map(partial(_run, site, budget, stopped), lessons)
-            return list(tqdm(runs, "Drawing the lessons", len(lessons), unit="lesson"))
-        finally:  # after a failure or Ctrl+C, the other lessons stop at their next cell
-            stopped.set()
-
-
-def _run(site: Path, budget: int, stopped: Event, lesson: Path) -> list[NotebookNode]:
+def run(site: Path, budget: int, lesson: Path, stopped: Event) -> list[NotebookNode]:
+    """The lesson's cells, with fresh outputs. The demos' frames go into `site`."""
     notebook = read(lesson, as_version=4)
     set_up = (
         "from lecture_tools.site.frames import capture as _capture\n"

@@ -11,10 +11,11 @@ from IPython.display import HTML, display
 
 from lecture_helpers.demos.engine.demo import Demo
 from lecture_helpers.demos.engine.layers import Frame, Values
+from lecture_helpers.demos.engine.output import Panel
 from lecture_helpers.files import save
 from lecture_helpers.page import NO_MATHJAX
+from lecture_tools.rendering import render
 from lecture_tools.site import grid
-from lecture_tools.site.templating import render
 
 _NEEDS_PYTHON = "This demo needs Python, so here it is a picture. Open the notebook to use it."
 
@@ -23,16 +24,16 @@ def capture(shell: InteractiveShell, site: str, lesson: str, budget: int) -> Non
     """From now on, showing a demo writes its frames into `site` and displays their player."""
     numbers = count(1)
 
-    def show(demo: Demo) -> None:
+    def show(demo: Panel) -> None:
         display(HTML(record(demo, Path(site), f"{lesson}-{next(numbers)}", budget)))
 
     assert shell.display_formatter
-    shell.display_formatter.ipython_display_formatter.for_type(Demo, show)
+    shell.display_formatter.ipython_display_formatter.for_type(Panel, show)
 
 
-def record(demo: Demo, site: Path, name: str, budget: int = grid.BUDGET) -> str:
+def record(demo: Panel, site: Path, name: str, budget: int = grid.BUDGET) -> str:
     """Write `frames/NAME.js` and its still layers into `site`. Returns the player's HTML."""
-    if not all(dial.stops() for dial in demo.dials.values()):  # such as a text box
+    if not isinstance(demo, Demo) or not all(dial.stops() for dial in demo.dials.values()):
         return demo.still(_NEEDS_PYTHON)["text/html"]
     stops = grid.choose(demo, budget)
     stills: dict[bytes, dict[str, object]] = {}
@@ -48,11 +49,8 @@ def record(demo: Demo, site: Path, name: str, budget: int = grid.BUDGET) -> str:
             places = {n: [(value, at) for at, value in enumerate(stops[n])] for n in stops}
             zones = [drag.zone(places) for drag in demo.drag]
             stills[frame.still] = {"id": len(stills), "src": file, "zones": zones}
-        return {
-            "still": stills[frame.still]["id"],
-            "moving": frame.moving,
-            "readout": frame.readout,
-        }
+        still = stills[frame.still]["id"]
+        return {"still": still, "moving": frame.moving, "readout": frame.readout}
 
     # The last control varies fastest, and a new still layer is the slowest thing to draw.
     order = sorted(stops, key=lambda control: control not in demo.layers.backdrop_controls)
@@ -70,7 +68,7 @@ def record(demo: Demo, site: Path, name: str, budget: int = grid.BUDGET) -> str:
     save(site / f"frames/{name}.js", f'framesLoaded({json.dumps(name)}, "{packed}");'.encode())
     setup = demo.outline(coded) | {"first": stored(demo.frame), "stills": list(stills.values())}
     return render(
-        "demo.html",
+        "site/demo.html",
         name=name,
         classes=NO_MATHJAX,
         setup=setup,

@@ -2,25 +2,25 @@
 
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
-from urllib.parse import quote
+from typing import NamedTuple
+from urllib.parse import quote, unquote, urlsplit
 
+from bs4 import BeautifulSoup
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from nbformat import NotebookNode
 
-from lecture_tools.site.templating import parse, render
+from lecture_tools.rendering import render
 from lecture_tools.site.your_turn import your_turn
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 _QUIZ = re.compile(r"""^quiz\(\s*["']([\w.]+)["']\s*\)$""", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """One cell. `poll` names the question that it asks, and `answers` the one it gives away."""
 
     html: str
@@ -45,14 +45,12 @@ def parts(cells: Iterable[NotebookNode], live: bool = False) -> Iterator[Part]:
         elif cell.cell_type == "markdown":
             html = markdown(cell.source, cell.get("attachments"))
         else:
-            boxes = your_turn(cell.source) if "your-turn" in tags else ""
+            boxes, is_form = your_turn(cell.source if "your-turn" in tags else "")
             cell, _ = CoalesceStreamsPreprocessor().preprocess_cell(cell, {}, 0)
             html = boxes or "".join(_output(output, live) for output in cell.outputs)
             if asked := _QUIZ.search(cell.source):
                 poll = latest_poll = asked[1]
-            if (source := _QUIZ.sub("", cell.source).strip()) and (
-                not boxes or "needs-python" in boxes
-            ):
+            if (source := _QUIZ.sub("", cell.source).strip()) and not is_form:
                 code = markdown(f"~~~~~~~~python\n{source}\n~~~~~~~~")
         yield Part(
             html,
@@ -82,6 +80,24 @@ def markdown(text: str, attachments: dict[str, dict[str, str]] | None = None) ->
     return str(page)
 
 
+def parse(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def relink(html: str, address: Callable[[str], str | None]) -> str:
+    """Replace each relative path with `address(path)`. None makes a link plain text."""
+    page = parse(html)
+    for tag in page.select("a[href], [src]:not(.demo *)"):  # a demo's frames are in place already
+        attribute = "href" if tag.name == "a" else "src"
+        url = urlsplit(str(tag[attribute]))
+        if url.path and not (url.scheme or url.netloc):
+            if new := address(unquote(url.path)):
+                tag[attribute] = f"{new}#{url.fragment}" if url.fragment else new
+            elif tag.name == "a":
+                tag.unwrap()
+    return str(page)
+
+
 def data_url(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
@@ -100,4 +116,4 @@ def _output(output: NotebookNode, live: bool) -> str:
         html = f'<img src="{url}" alt="{plain}">'
     else:
         html = "" if WIDGET in data else f"<pre>{plain}</pre>"
-    return render("output.html", html=html, widget=data.get(WIDGET), live=live)
+    return render("site/output.html", html=html, widget=data.get(WIDGET), live=live)

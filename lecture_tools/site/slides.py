@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from html import escape
 
 from bs4 import Tag
 
 from lecture_helpers.course.folder import Course
-from lecture_tools.site.parts import Part
-from lecture_tools.site.templating import parse, render
+from lecture_tools.rendering import render
+from lecture_tools.site.parts import Part, parse
 
 _STARTS = ("slide", "subslide")
 _HEADINGS = ("h1", "h2", "h3", "h4")
@@ -29,7 +29,7 @@ class Slide:
 
 def deck(lesson: Iterable[Part], title: str, course: Course, assets: str = "static") -> str:
     """A reveal.js page. `assets` is the address of what `assets.copy` wrote."""
-    return render("deck.html", slides=slides(lesson), title=title, course=course, assets=assets)
+    return render("site/deck.html", slides=slides(lesson), title=title, course=course, at=assets)
 
 
 def slides(lesson: Iterable[Part]) -> list[Slide]:
@@ -46,7 +46,7 @@ def slides(lesson: Iterable[Part]) -> list[Slide]:
             if isinstance(first, Tag) and first.name in _HEADINGS:
                 slide.headline, slide.is_title = first.decode_contents(), first.name == "h1"
                 first.extract()
-                part = replace(part, html=str(page).strip())
+                part = part._replace(html=str(page).strip())
             made.append(slide)
         if headings:
             latest = headings[-1].decode_contents()
@@ -71,10 +71,10 @@ def _marked(lesson: list[Part]) -> Iterator[Part]:
         for html in str(page).split(_CUT):
             # A bare result would mean nothing without its code.
             is_bare = bool(html) and not (part.hides_code or re.search("<img|widget", html))
-            piece = replace(part, html=html, shows_code=part.shows_code or is_bare)
+            piece = part._replace(html=html, shows_code=part.shows_code or is_bare)
             if html and part.slide_type not in ("skip", "notes"):
                 is_heading_only = re.search(r"</h[1-4]>\s*$", last.html)
                 if not last.is_prose or (part.is_prose and not is_heading_only):
-                    piece = replace(piece, slide_type="slide")
+                    piece = piece._replace(slide_type="slide")
                 last = piece
             yield piece

@@ -10,42 +10,39 @@ from lecture_helpers.exercises.compare import plain, written
 from lecture_helpers.exercises.markup import folded
 from lecture_helpers.exercises.sitting import Sitting
 from lecture_helpers.page import NO_MATHJAX
-from lecture_tools.site.templating import parse, render
+from lecture_tools.rendering import render
 
 PRACTICE_QUESTIONS = 30  # for each topic
 
 
-def your_turn(source: str) -> str:
-    """A box for each `check` in a cell: a form, or else a note that it needs Python."""
-    html = ""
+def your_turn(source: str) -> tuple[str, bool]:
+    """A box for each `check` in a cell, and whether all are forms that stand in for its code."""
+    html, kinds = "", set()
     for name in re.findall(r"""\bcheck\(\s*["']([\w.]+)""", source):
         try:
             card = Sitting({}).card(name)
         except ValueError:  # only the kernel knows it, and the cell's own output says the rest
-            return ""
+            return "", False
         file, _, key = name.rpartition(".")
         entry = catalogue.deck(file)[key]
         folds = views.staged(card["hints"])
         if isinstance(entry, Number) and not _is_graded(name):
             folds += folded("Answer", f"<div>{escape(written(plain(entry.answer)))}</div>")
         html += _box(name, card, folds)
-    return html
+        kinds.add(card["kind"])
+    return html, kinds == {"number"}
 
 
 def practice_questions(topic: str) -> list[str]:
     """HTML for `practice(topic, 1)`, `practice(topic, 2)` and so on."""
-    questions = []
-    for number in range(1, PRACTICE_QUESTIONS + 1):
-        shown = practice(topic, number)
-        card, solution = shown.problem.card(), parse(shown.html).find("details")
-        questions.append(views.statement(card).html + _box(topic, card, str(solution)))
-    return questions
+    shown = [practice(topic, number) for number in range(1, PRACTICE_QUESTIONS + 1)]
+    return [views.statement(s.card).html + _box(topic, s.card, s.solution) for s in shown]
 
 
 def _box(name: str, card: Card, folds: str) -> str:
     stock = {"rounded": mistakes.ROUNDED_EARLY, "comma": mistakes.DECIMAL_COMMA}
     card = {**card, "stock": stock}
-    return render("answer.html", name=name, card=card, folds=folds, classes=NO_MATHJAX)
+    return render("site/answer.html", name=name, card=card, folds=folds, classes=NO_MATHJAX)
 
 
 def _is_graded(name: str) -> bool:

@@ -4,12 +4,16 @@ import copy
 import csv
 import json
 from functools import cache
+from threading import Event
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lecture_tools.grading import batch
+from lecture_tools.grading.grade_one import grade_notebook
 from lecture_tools.grading.homework import Homework, Limits
+from lecture_tools.grading.notebook import read_cells
+from lecture_tools.grading.processes import clean_environment
 from lecture_tools.master import read_master
 from lecture_tools.release import student_copy
 from tests.stock import COURSE
@@ -180,6 +184,12 @@ def grade(master, source, out, limits=None, **options):
     """Grade a class and return its records. The usual time limit is one that no machine meets."""
     homework = Homework.read(master, limits or Limits(seconds=600))
     return batch.grade(homework, source, out, **options)[0]
+
+
+def run_one(homework, work):
+    """The result of one notebook, with nothing tried first."""
+    with clean_environment(homework.imports):
+        return grade_notebook(homework, read_cells(bytes(work)), Event())
 
 
 def hand_in(folder, files):

@@ -3,13 +3,13 @@
 import json
 import sys
 from dataclasses import replace
+from functools import partial
 
 import psutil
 import pytest
 
 from lecture_tools.grading import processes
 from lecture_tools.grading.homework import Homework, Limits
-from lecture_tools.grading.pool import Pool
 from tests.grading.build import (
     ANSWERS,
     POINTS,
@@ -18,6 +18,7 @@ from tests.grading.build import (
     grade,
     hand_in,
     read_csv,
+    run_one,
     write_master,
 )
 
@@ -407,18 +408,16 @@ def test_feedback_points_to_the_students_own_line(out):
 
 def test_a_notebook_that_has_used_up_its_time_is_not_started_again(master):
     homework = Homework.read(master, Limits(seconds=600, whole_seconds=0.001))
-    with Pool(replace(homework, confinement="none"), jobs=1) as pool:
-        work = Work(master).add("setup", "while True: pass\n" * 1000)
-        result = pool.submit(work.__bytes__).result()
+    work = Work(master).add("setup", "while True: pass\n" * 1000)
+    result = run_one(replace(homework, confinement="none"), work)
     assert {(found.status, found.score) for found in result.outcomes.values()} == {("stopped", 0)}
-    assert result.flags[-1] == "time limit (whole notebook)" and len(result.flags) == 2
+    assert result.flags == ["time limit (whole notebook)"]
 
 
 def test_spawned_processes_give_the_same_marks(master, monkeypatch):
     monkeypatch.setattr(processes, "START_METHOD", "spawn")
-    with Pool(Homework.read(master, LIMITS), jobs=1) as pool:
-        work = CASES["kills the kernel"][0](CASES["forged output"][0](Work(master)))
-        result = pool.submit(work.__bytes__).result()
+    work = CASES["kills the kernel"][0](CASES["forged output"][0](Work(master)))
+    result = run_one(Homework.read(master, LIMITS), work)
     assert [verdict.score for verdict in result.outcomes.values()] == [0, 0, 4, 8]
     assert result.flags == ["crashed (double)"]
 
@@ -440,17 +439,13 @@ np.left_behind = True
 with open({str(record)!r}, "w") as file:
     json.dump([os.getcwd(), child.pid, int(os.read(read, 20))], file)"""
     look = "import os\nif os.path.exists('note.txt') or hasattr(np, 'left_behind'): answer = 'X'"
-    kill_worker = "import psutil, time\npsutil.Process().parents()[1].kill()\ntime.sleep(2)"
+    kill_server = "if 1: import psutil, time; psutil.Process().parent().kill(); time.sleep(60)"
     # Unconfined, so that it can say what it started. Confined, it could do less.
-    with Pool(Homework.read(master, LIMITS, "none"), jobs=1) as pool:
-
-        def run(work):
-            return pool.submit(work.__bytes__).result()
-
-        run(Work(master).add("setup", litter))
-        folder, *started = json.loads(record.read_text(encoding="utf-8"))
-        assert not any(map(psutil.pid_exists, started))
-        assert not (tmp_path / folder).exists()
-        assert run(Work(master).append("first_answer", look)).outcomes["first"].score == 4
-        assert run(Work(master).add("setup", kill_worker)).problem == "not graded"
-        assert run(Work(master)).outcomes["first"].score == 4
+    run = partial(run_one, Homework.read(master, LIMITS, "none"))
+    run(Work(master).add("setup", litter))
+    folder, *started = json.loads(record.read_text(encoding="utf-8"))
+    assert not any(map(psutil.pid_exists, started))
+    assert not (tmp_path / folder).exists()
+    assert run(Work(master).append("first_answer", look)).outcomes["first"].score == 4
+    assert run(Work(master).add("setup", kill_server)).flags == ["crashed (double)"]
+    assert run(Work(master)).outcomes["first"].score == 4

@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from lecture_helpers.cli import main
+from lecture_tools.grading import processes
 from lecture_tools.grading.homework import Homework, Limits
-from lecture_tools.grading.pool import Pool
 from lecture_tools.release import as_bytes, student_copy
 from tests.grading.build import (
     Work,
@@ -61,7 +61,7 @@ def test_a_class_is_graded_marked_regraded_and_sent_back(tmp_path, monkeypatch, 
     (out / "grades.csv").write_bytes(edited)
     export = hand_in(tmp_path, {"export.csv": b"Student,ID,Section,Sums (1)\nA,11,x,\nB,12,x,\n"})
     with monkeypatch.context() as patch:
-        patch.setattr(Pool, "submit", None)
+        patch.setattr(processes, "Child", None)
         assert main([*command, "--sheet", str(export / "export.csv")]) == 0
     assert table(out, "total", "why")[2] == ("17.5", "2.5")
     assert [row["Sums (1)"] for row in read_csv(out / "upload.csv")] == ["17.5", "15"]

@@ -10,10 +10,9 @@ import pytest
 
 from lecture_helpers.bundle import DATA
 from lecture_helpers.cli import main
-from lecture_tools.grading import probe
+from lecture_tools.grading import trials
 from lecture_tools.grading.homework import Homework, Limits
-from lecture_tools.grading.pool import Pool
-from tests.grading.build import Work, grade, hand_in, solved, write_master
+from tests.grading.build import Work, grade, hand_in, run_one, solved, write_master
 from tests.stock import COURSE
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no confinement")
@@ -121,7 +120,7 @@ def test_a_function_that_never_ends_costs_only_its_question(tmp_path):
     assert (record.total, record.status) == (13, "time limit (equal_width_bins)")
 
 
-def test_where_the_probe_fails_nothing_is_run(tmp_path, monkeypatch, capsys):
+def test_where_the_probe_fails_nothing_is_run(tmp_path, monkeypatch):
     """A mode that confines nothing stands in for a system that only seems to."""
     master, proof = write_master(tmp_path / "sums.ipynb"), tmp_path / "ran"
     broken = "from lecture_tools.grading import confinement\nconfinement.confine = lambda *_: None"
@@ -130,15 +129,19 @@ def test_where_the_probe_fails_nothing_is_run(tmp_path, monkeypatch, capsys):
     work = Work(master).add("setup", f"open({str(proof)!r}, 'w')")
     command = ["grade", str(master), str(hand_in(tmp_path / "in", {"a.ipynb": work}))]
     command += ["--out", str(tmp_path / "out"), "--jobs", "1"]
-    assert main(command) == 1 and not proof.exists()
-    said = capsys.readouterr().err
+    # A program of its own, since this one's fork server has the real confinement.
+    refused = subprocess.run(
+        [sys.executable, "-m", "lecture_helpers", *command], capture_output=True
+    )
+    assert refused.returncode == 1 and not proof.exists()
+    said = refused.stderr.decode()
     assert all(way in said for way in ("read the master", "WSL", "gradescope", "--unconfined"))
     assert main([*command, "--unconfined"]) == 0 and proof.exists()
 
 
 def test_a_master_among_the_libraries_is_refused():
     with pytest.raises(ValueError, match="Submissions can read all of"):
-        probe.check_out_of_reach(DATA / "sums.ipynb")
+        trials.check_out_of_reach(DATA / "sums.ipynb")
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="as in a container")
@@ -146,7 +149,6 @@ def test_root_without_landlock_runs_a_submission_as_nobody(tmp_path):
     master = write_master(tmp_path / "sums.ipynb")
     work = Work(master).append("first_answer", f"answer = open({str(master)!r}).read()")
     homework = replace(Homework.read(master, Limits(seconds=600)), confinement="user")
-    with Pool(homework, jobs=1) as pool:
-        result = pool.submit(work.__bytes__).result()
+    result = run_one(homework, work)
     assert [note.what for note in result.notes] == ["PermissionError"]
     assert result.outcomes["first"].status == "right"

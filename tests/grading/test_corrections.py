@@ -6,8 +6,8 @@ import re
 import pytest
 
 from lecture_helpers.cli import main
-from lecture_tools.grading.keys import Keys
-from lecture_tools.master import EDITION
+from lecture_helpers.exercises.catalogue import card_for
+from lecture_tools.editions import EDITION, read_call
 from tests.grading.build import Work, cell, grade, hand_in, hidden, read_csv, solution, write_master
 
 QUESTIONS = """
@@ -87,10 +87,10 @@ def test_a_corrected_key_accepts_the_right_answer_and_what_check_accepted(write,
     assert found.pop("typed total") == (6, "corrected question (total)")
     assert set(found.values()) == {(8, "corrected question (middle, total)")}
 
-    keys = Keys({"week": tmp_path / "solutions/week.py"})
     for n in range(20):
         (line,) = EDITION.findall("\n".join(c.source for c in works[f"true {n}"].cells))
-        seen = keys.edition(*line).card("week.middle", f"s{n}")["given"]["v"]
+        cards = read_call(tmp_path / "solutions/week.py", *line).cards
+        seen = card_for("week.middle", cards["middle"], f"s{n}", True)["given"]["v"]
         page = (tmp_path / f"out/feedback/true {n}.html").read_text("utf-8")
         assert f"v: {', '.join(map(str, seen))}" in page
 

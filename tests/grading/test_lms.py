@@ -4,8 +4,7 @@ import pytest
 
 from lecture_tools.grading.lms import LmsSheet
 from lecture_tools.grading.owners import Owner
-from lecture_tools.grading.record import Record
-from lecture_tools.grading.result import Answer, Outcome, Result
+from lecture_tools.grading.results import Answer, Outcome, Record, Result
 from lecture_tools.grading.roster import Roster
 from lecture_tools.grading.submissions import Submission
 

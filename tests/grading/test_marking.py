@@ -5,12 +5,12 @@ import csv
 import pandas as pd
 import pytest
 
-from lecture_tools.grading.marking import STALE, MarkingSheet
+from lecture_tools.grading import marking
+from lecture_tools.grading.marking import STALE
 from lecture_tools.grading.matching import Matching
 from lecture_tools.grading.notebook import read_cells
 from lecture_tools.grading.owners import Owner
-from lecture_tools.grading.record import Mark, Record
-from lecture_tools.grading.result import Answer, Result
+from lecture_tools.grading.results import Answer, Mark, Record, Result
 from lecture_tools.grading.submissions import Submission
 from lecture_tools.master import Cell, read_master
 from tests.grading.build import Work, cell, master_cells, read_csv, write_master
@@ -71,7 +71,7 @@ def update(folder, encoding=None, **texts):
         Record(Submission((name,), owner=Owner(name)), Result(answers={"why": Answer(text)}))
         for name, text in texts.items()
     ]
-    stale = MarkingSheet(folder, WHY, encoding).update(records)
+    stale = marking.update(folder / "why.csv", WHY, records, encoding)
     return [record.marks.get("why") for record in records], stale
 
 

@@ -157,9 +157,9 @@ def test_a_solutions_copy_has_the_answers_and_no_hidden_test_or_markers_note(tmp
 
 def test_a_markers_note_takes_only_its_own_paragraph_or_comment(tmp_path):
     cells = master_cells()
-    cells[-2].source = solution(f"(a) One.\n\n*For the marker:* x\n{SECRET}\n\n(b) Two.")
+    cells[-2].source = solution(f"(a) One.\n\nSee #2. *For the marker:* x\n{SECRET}\n\n(b) Two.")
     note = f"# *For the marker:* x\n    # {SECRET}\n    return x + x"
     cells[4].source = "def double(x):\n" + solution(note, "    ")
     copy = releasing.student_copy(write_master(tmp_path / "sums.ipynb", cells), "", solved=True)
-    assert copy.cells[-2].source.split() == ["(a)", "One.", "(b)", "Two."]
+    assert copy.cells[-2].source.split() == ["(a)", "One.", "See", "#2.", "(b)", "Two."]
     assert copy.cells[4].source.split() == ["def", "double(x):", "return", "x", "+", "x"]

@@ -7,10 +7,11 @@ import zipfile
 import pytest
 
 from lecture_tools.grading import submissions
+from lecture_tools.grading.notebook import read_cells
 from lecture_tools.grading.submissions import find_submissions
 from tests.grading.build import hand_in
 
-NOTEBOOK = b'{"cells": []}'
+NOTEBOOK = b'{"cells": [{"source": "x"}]}'
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -22,9 +23,9 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 
 def found(source):
-    with find_submissions(source, "sums") as (files, ignored):
-        assert all(file.problem or file.read() == NOTEBOOK for file in files)
-        return [(file.student, file.problem) for file in files], ignored
+    files, ignored = find_submissions(source, "sums")
+    assert all(file.problem or file.cells == read_cells(NOTEBOOK) for file in files)
+    return [(file.student, file.problem) for file in files], ignored
 
 
 @pytest.mark.parametrize("as_zip", [False, True])
@@ -120,10 +121,10 @@ def test_paths_that_leave_the_zip_and_huge_files_are_refused(tmp_path, monkeypat
         found(source)
 
 
-def test_a_damaged_member_says_so_when_read(tmp_path):
+def test_a_damaged_member_says_so(tmp_path):
     data = zipped({"a.ipynb": NOTEBOOK}, zipfile.ZIP_STORED).replace(b"cells", b"bells")
-    with pytest.raises(OSError, match="damaged inside its zip"):
-        found(hand_in(tmp_path, {"class.zip": data}) / "class.zip")
+    (file,), _ = find_submissions(hand_in(tmp_path, {"class.zip": data}) / "class.zip", "sums")
+    assert file.problem == "unreadable" and "damaged inside its zip" in file.reason
 
 
 def test_a_missing_or_false_zip_is_named(tmp_path):

@@ -4,7 +4,7 @@ from urllib.parse import unquote, urlsplit
 
 from lecture_helpers import bundle
 from lecture_helpers.course.folder import Course
-from lecture_tools.site.templating import parse
+from lecture_tools.site.parts import parse
 
 COURSE = Course.read(bundle.ROOT)
 LESSONS = [lesson.stem for lesson in COURSE.lessons]

@@ -13,7 +13,7 @@ from lecture_helpers.exercises.attempt import attempt
 from lecture_helpers.exercises.compare import flat, plain
 from lecture_helpers.exercises.judge import judge
 from lecture_helpers.exercises.sitting import Sitting
-from lecture_tools.site.templating import parse
+from lecture_tools.site.parts import parse
 from lecture_tools.site.your_turn import your_turn
 from tests.publishing.built import LESSONS
 
@@ -115,7 +115,7 @@ def test_practice_steps_through_a_topic_and_keeps_its_place(visit):
 
 
 def test_a_self_check_has_hints_and_a_folded_answer():
-    html = your_turn('answer = ...\ncheck("knn.two_neighbours", answer)')
+    html, _ = your_turn('answer = ...\ncheck("knn.two_neighbours", answer)')
     assert "<form" in html and "Hint 1" in html and ">Answer</summary><div>14</div>" in html
 
 
@@ -125,6 +125,6 @@ def test_a_graded_number_is_never_given_away(tmp_path, monkeypatch):
     source = "from lecture_helpers.exercises import Number\ntotal = Number(271.828)"
     (tmp_path / "solutions" / "week1.py").write_text(source, "utf-8")
     monkeypatch.chdir(tmp_path)
-    assert "271.828" in your_turn('check("week1.total")')
+    assert "271.828" in your_turn('check("week1.total")')[0]
     (tmp_path / "solutions" / "week1.ipynb").write_text('verify("week1.total")', "utf-8")
-    assert "271.828" not in your_turn('check("week1.total")')
+    assert "271.828" not in your_turn('check("week1.total")')[0]

@@ -7,7 +7,7 @@ import pytest
 from lecture_helpers import demos
 from lecture_tools.site import grid
 from lecture_tools.site.frames import record
-from lecture_tools.site.templating import parse
+from lecture_tools.site.parts import parse
 
 
 def make(controls, update=lambda **values: str(values), **options):

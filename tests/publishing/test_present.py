@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from lecture_helpers import bundle, demos
 from lecture_helpers.cli import main
+from lecture_tools.commands import find_lesson
 from lecture_tools.present.server import stage
-from lecture_tools.publishing_commands import find_lesson
 from tests.browser import serve
 from tests.publishing.built import COURSE
 from tests.publishing.test_slides import code, prose

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lecture_helpers.course.folder import named
-from lecture_tools.site.templating import parse
+from lecture_tools.site.parts import parse
 from tests.publishing.built import COURSE
 
 pytestmark = pytest.mark.xdist_group("site")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from lecture_tools import handout
 from lecture_tools.master import read_master
-from lecture_tools.site.templating import parse
+from lecture_tools.site.parts import parse
 from tests.publishing.built import COURSE, LESSONS, faults_in_links
 
 pytestmark = pytest.mark.xdist_group("site")

@@ -6,9 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from lecture_tools.site.parts import parts
+from lecture_tools.site.parts import parse, parts
 from lecture_tools.site.slides import slides
-from lecture_tools.site.templating import parse
 from tests.publishing.built import LESSONS
 
 pytestmark = pytest.mark.xdist_group("site")

@@ -38,8 +38,8 @@ class Panel(widgets.VBox):
         classes = ["live-panel", *NO_MATHJAX.split()]
         super().__init__([*children, _Minder()], layout={"max_width": "74em"}, _dom_classes=classes)
 
-    def still(self) -> dict[str, str]:
-        """A mime bundle."""
+    def still(self, note: str = "") -> dict[str, str]:
+        """A mime bundle. `note` says how to get the controls."""
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, object], dict[str, object]]:

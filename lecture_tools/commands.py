@@ -1,40 +1,41 @@
-"""The instructor's commands for assessment: release, grade, gradescope and exam."""
+"""The instructor's commands. Each imports its tools when it is run, so that `--help` is quick."""
 
 import argparse
+import re
 import sys
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lecture_helpers.course.folder import Course, named
 
-if TYPE_CHECKING:
-    from lecture_tools.grading.homework import Limits
+Arguments = argparse.Namespace
 
 
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    def command(run: Callable[[Arguments], None], **defaults: object) -> Callable[..., object]:
+        """Add the command that a function names and describes. Returns its `add_argument`."""
+        parser = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        parser.allow_abbrev = "jupyter_options" not in defaults
+        parser.set_defaults(run=run, **defaults)
+        return parser.add_argument
+
     for name in ("init", "start"):
         commands.choices[name].set_defaults(prepare=_remake)
 
-    release = commands.add_parser("release", help="write the handout: all that a class needs")
-    add = release.add_argument
+    add = command(release)
     add("out", type=Path, metavar="OUT", help="the folder to write")
     add("masters", type=Path, nargs="*", metavar="MASTER", help="default: the homework that is out")
     add("--solutions", action="store_true", help="add a solved copy of each MASTER")
-    release.set_defaults(run=_release)
 
-    grade = commands.add_parser("grade", help="grade a class's submissions")
-    gradescope = commands.add_parser("gradescope", help="make a Gradescope autograder")
-    for command, megabytes in ((grade, 2048), (gradescope, 400)):
-        add = command.add_argument
+    for_grade, for_gradescope = command(grade), command(gradescope)
+    for add, megabytes in ((for_grade, 2048), (for_gradescope, 400)):
+        usual = "(default: %(default)s)"
         add("master", type=Path, metavar="MASTER", help="a master's path, or the start of its name")
-        add("--time-limit", type=float, metavar="SECONDS", help="for each cell (default: 20)")
-        add("--memory-limit", type=float, metavar="MB", help=f"a notebook's (default: {megabytes})")
-    gradescope.add_argument("zip", type=Path, metavar="ZIP", help="the zip file to write")
-    gradescope.set_defaults(run=_gradescope)
+        add("--time-limit", type=float, default=20, metavar="SECONDS", help=f"a cell's {usual}")
+        add("--memory-limit", type=float, default=megabytes, metavar="MB", help=f"in all {usual}")
+    for_gradescope("zip", type=Path, metavar="ZIP", help="the zip file to write")
 
-    add = grade.add_argument
+    add = for_grade
     add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder or a zip file")
     add("--out", type=Path, required=True, metavar="DIR", help="keep the same DIR to regrade")
     add("--sheet", type=Path, metavar="CSV", help="a Canvas or Moodle export to fill in")
@@ -43,16 +44,19 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--encoding", metavar="NAME", help="of marking sheets that were not saved as UTF-8")
     add("--jobs", type=int, metavar="N", help="notebooks to run at once (default: one a core)")
     add("--unconfined", action="store_true", help="run submissions with all your own rights")
-    grade.set_defaults(run=_grade)
 
-    exam = commands.add_parser("exam", help="write exam papers to print, and their keys")
-    add = exam.add_argument
+    add = command(exam)
     add("out", type=Path, metavar="OUT", help="the folder to write")
     add("--variants", type=int, default=1, metavar="N", help="how many different papers")
     add("--topics", nargs="+", metavar="TOPIC", help="default: those of the lessons that are out")
     add("--questions", type=int, default=2, metavar="N", help="by-hand ones a topic (default: 2)")
     add("--seed", metavar="TEXT", help="to make the same papers again (default: a new secret)")
-    exam.set_defaults(run=_exam)
+
+    add = command(present, jupyter_options=[])
+    add("lesson", metavar="LESSON", help="its number, its name or a path")
+
+    add = command(site)
+    add("out", type=Path, metavar="OUT", help="a folder; other files in it are kept")
 
 
 def _remake(course: Course) -> None:
@@ -63,26 +67,26 @@ def _remake(course: Course) -> None:
 
 
 def _master(path: Path) -> Path:
-    if path.is_file():
-        return path
     masters = sorted(Course.find().root.glob("solutions/*.ipynb"))
-    if not masters:
+    if not (path.is_file() or masters):
         raise ValueError(
             f"There is no master at {path}, and no solutions folder here. "
             "Run this in the course's folder, or give a master's path."
         )
-    return named(path, masters)
+    return path if path.is_file() else named(path, masters)
 
 
-def _limits(args: argparse.Namespace, defaults: "Limits") -> "Limits":
-    given = {"seconds": args.time_limit, "megabytes": args.memory_limit}
-    return replace(defaults, **{name: value for name, value in given.items() if value is not None})
+def find_lesson(name: str, course: Course) -> Path:
+    """The notebook at a path, or the course's lesson called `3`, `03`, `topic` or `03_topic`."""
+    if (path := Path(name).expanduser()).is_file():
+        return path.resolve()
+    return named(re.sub(r"[\s-]+", "_", name.strip()), course.lessons)
 
 
-def _release(args: argparse.Namespace) -> None:
+def release(args: Arguments) -> None:
+    """write the handout: all that a class needs"""
     from lecture_tools import handout
-    from lecture_tools.grading.batch import try_masters
-    from lecture_tools.grading.homework import Limits
+    from lecture_tools.grading.trials import Limits, try_masters
 
     if args.solutions and not args.masters:
         raise ValueError("Name each homework whose due date has passed, after OUT.")
@@ -100,27 +104,22 @@ def _release(args: argparse.Namespace) -> None:
     print(f"Give students the folder {args.out}. They start with: python start.py")
 
 
-def _grade(args: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
-    from lecture_tools.grading.batch import grade
+def grade(args: Arguments) -> None:
+    """grade a class's submissions"""
+    from lecture_tools.grading import batch
     from lecture_tools.grading.homework import Homework, Limits
-    from lecture_tools.grading.lms import LmsSheet
-    from lecture_tools.grading.roster import Roster
+    from lecture_tools.grading.roster import LmsSheet, Roster
 
     if (args.column or args.teams) and not args.sheet:
         raise ValueError(f"--{'column' if args.column else 'teams'} needs --sheet.")
+    if args.jobs is not None and args.jobs < 1:
+        raise ValueError("The number of jobs must be 1 or more.")
     roster = Roster(LmsSheet.read(args.sheet, args.column), args.teams) if args.sheet else None
-    master, limits = _master(args.master), _limits(args, Limits())
+    limits, out = Limits(args.time_limit, args.memory_limit), args.out
+    homework = Homework.read(_master(args.master), limits, "none" if args.unconfined else "system")
     try:
-        records, remarks = grade(
-            Homework.read(master, limits, "none" if args.unconfined else "system"),
-            args.submissions,
-            args.out,
-            roster=roster,
-            encoding=args.encoding,
-            jobs=args.jobs,
-            progress=partial(tqdm, desc="Grading", unit=" notebooks", mininterval=0.5),
+        records, remarks = batch.grade(
+            homework, args.submissions, out, roster, args.encoding, args.jobs
         )
     except KeyboardInterrupt:
         print("\nStopped. Run the same command to carry on from here.", file=sys.stderr)
@@ -128,31 +127,42 @@ def _grade(args: argparse.Namespace) -> None:
 
     lines = [f"Graded {sum(r.total is not None for r in records)} of {len(records)} files."]
     lines += [f"  {r.submission.student}: {'; '.join(r.flags)}" for r in records if r.flags]
-    lines.append(f"Marks: {args.out / 'grades.csv'}   Summary: {args.out / 'summary.html'}")
-    lines.append(f"To change a mark, add a row to {args.out / 'overrides.csv'} and run this again.")
+    lines.append(f"Marks: {out / 'grades.csv'}   Summary: {out / 'summary.html'}")
+    lines.append(f"To change a mark, add a row to {out / 'overrides.csv'} and run this again.")
     if pending := sum(record.is_pending for record in records):
-        lines.append(
-            f"Files with written answers to mark: {pending}. "
-            f"Enter the marks in {args.out / 'marking'}, then run this command again."
-        )
-    encoding = sys.stdout.encoding or "utf-8"
-    for line in lines + remarks:
-        # Students choose their file names, which must not steer or break the terminal.
-        line = "".join(c if c.isprintable() else "?" for c in line)
-        print(line.encode(encoding, "replace").decode(encoding))
+        lines.append(f"Files with written answers to mark: {pending}.")
+        lines.append(f"Enter the marks in {out / 'marking'}, then run this command again.")
+    for line in lines + remarks:  # students choose their file names, which must steer no terminal
+        print("".join(c if c.isprintable() else "?" for c in line))
 
 
-def _gradescope(args: argparse.Namespace) -> None:
-    from lecture_tools.gradescope import LIMITS, build
-    from lecture_tools.grading.homework import Homework
+def gradescope(args: Arguments) -> None:
+    """make a Gradescope autograder"""
+    from lecture_tools.gradescope import build
 
-    points = build(Homework.read(_master(args.master), _limits(args, LIMITS)), args.zip)
+    points = build(_master(args.master), args.time_limit, args.memory_limit, args.zip)
     print(f"Wrote {args.zip}. In Gradescope, set the autograder's points to {points:g}.")
 
 
-def _exam(args: argparse.Namespace) -> None:
+def exam(args: Arguments) -> None:
+    """write exam papers to print, and their keys"""
     from lecture_tools.exam import write
 
     seed = write(Course.find(), args.out, args.variants, args.topics, args.questions, args.seed)
     print(f"Open the papers in {args.out} in a browser, and print them. The keys are in keys/.")
     print(f"To make the same papers again, add --seed {seed}")
+
+
+def present(args: Arguments) -> None:
+    """show one lesson as slides, with live demos; options such as --port=9000 go to Voilà"""
+    lesson = find_lesson(args.lesson, course := Course.find())  # before Voilà's slow import
+    from lecture_tools.present.server import serve
+
+    serve(lesson, course, args.jupyter_options)
+
+
+def site(args: Arguments) -> None:
+    """build the course as a static site whose sliders need no Python"""
+    from lecture_tools.site.build import build
+
+    print(f"The site is ready. Open {build(Course.find(), args.out.expanduser())}")

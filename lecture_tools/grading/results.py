@@ -1,18 +1,76 @@
-"""One row of the gradebook: a file, what running it found, and the marks given by hand."""
+"""A row of the gradebook: a file, what running it found, and the marks given by hand."""
 
+import json
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from lecture_tools.grading.result import Result
 from lecture_tools.grading.submissions import Submission
 
 TOTAL = "the total"  # with its space, this can be no question's name
 
 
+class Outcome(NamedTuple):
+    """One automatic question. `status` is right, wrong, not attempted or stopped."""
+
+    status: str
+    score: float = 0
+    mistake: str = ""
+    feedback: str = ""
+    detail: str = ""  # the error's own text, which may quote a hidden test: not for students
+    asked: str = ""  # a by-hand question, with this student's numbers
+    typed: str = ""  # their answer, as it stands in the submitted file
+
+    @property
+    def headline(self) -> str:
+        word = "partly right" if self.status == "wrong" and self.score else self.status
+        return f"{word.capitalize()}: {self.mistake}." if self.mistake else f"{word.capitalize()}."
+
+
+class Note(NamedTuple):
+    """An error in the student's own code. All of it is safe to show them."""
+
+    question: str
+    cell: int
+    what: str
+    line: str
+
+
+class Answer(NamedTuple):
+    """A written answer, with its pasted pictures as data URLs."""
+
+    text: str
+    pictures: tuple[str, ...] = ()
+
+
 class Mark(NamedTuple):
     score: float
     comment: str
+
+
+@dataclass
+class Result:
+    """With a `problem`, nothing could be graded and `reason` says why."""
+
+    problem: str = ""
+    reason: str = ""
+    edition: str = ""
+    flags: list[str] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    answers: dict[str, Answer] = field(default_factory=dict)  # blank ones are left out
+
+    def to_json(self) -> bytes:
+        return json.dumps(asdict(self)).encode()
+
+    @classmethod
+    def from_json(cls, data: bytes) -> "Result":
+        fields = json.loads(data)
+        fields["outcomes"] = {name: Outcome(*found) for name, found in fields["outcomes"].items()}
+        fields["notes"] = [Note(*note) for note in fields["notes"]]
+        fields["answers"] = {name: Answer(*found) for name, found in fields["answers"].items()}
+        return cls(**fields)
 
 
 @dataclass
