@@ -14,6 +14,7 @@ import secrets
 import tomllib
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,18 +65,14 @@ def _signature(seed: str, file: str, cards: bytes) -> str:
     return hmac.new(seed.encode(), file.encode() + cards, "sha256").hexdigest()[:16]
 
 
-def _pooled(question: ByHand, seed: str, place: int) -> Card:
-    card = question.problem("pool", seed, place).card(f"{code(seed)} {place}")
-    return {k: v for k, v in card.items() if k not in ("hints", "slip_credit", "part_credit")}
-
-
 def public_cards(path: Path, seed: str | None = None) -> bytes:
     """A file's cards as JSON. With a seed, each by-hand question has a pool."""
 
     def card(question: Question) -> Card:
         found = question.card()
         if isinstance(question, ByHand) and seed:
-            return found | {"pool": [_pooled(question, seed, place) for place in range(POOL)]}
+            pool = [question.problem("pool", seed, n) for n in range(POOL)]
+            return found | {"pool": [p.card(f"{code(seed)} {n}") for n, p in enumerate(pool)]}
         if isinstance(question, ByHand | Example):  # these need code, which only open files give
             run = question.make if isinstance(question, ByHand) else found.pop("inspect")
             package, _, topic = run.__module__.partition(".")
@@ -102,13 +99,14 @@ def edition_call(file: str, path: Path, title: str) -> str:
     return f'edition("{file}", "{_signature(seed, file, cards)}", "{packed}")'
 
 
-def read_call(path: Path, file: str, signed: str, packed: str) -> Edition:
-    """Read what `EDITION` found in a submission. Raises ValueError unless we wrote it."""
+@lru_cache(maxsize=16)
+def read_call(known: tuple[str, ...], file: str, signed: str, packed: str) -> Edition:
+    """Read what `EDITION` found. Raises ValueError unless a `known` seed signed it."""
     if not signed:
         return Edition("", {})
     with suppress(ValueError, zlib.error):
         cards = zlib.decompressobj().decompress(base64.b64decode(packed), MAX_CARDS_BYTES)
-        for seed in seeds(path.parent).values():
+        for seed in known:
             if _signature(seed, file, cards) == signed:
                 return Edition(seed, json.loads(cards))
     raise ValueError(

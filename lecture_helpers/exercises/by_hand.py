@@ -44,9 +44,10 @@ class Problem:
         return not any(same(a, b, CLEAR_GAP) for a, b in combinations(answers, 2))
 
     def card(self, salt: str = "") -> Card:
+        """Its part of a card. The question adds its hints and its shares of credit."""
         number = Number(self.answer, self.mistakes, PLACES, self.parts, self.labels)
         asked = {"text": self.text, "given": dict(self.given), "header": list(self.header)}
-        return number.card(salt) | asked
+        return number._card(salt, None) | asked
 
 
 @dataclass(frozen=True, eq=False)

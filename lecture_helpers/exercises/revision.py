@@ -45,10 +45,12 @@ def practice(topic: str | None = None, number: int | None = None) -> Practice:
         raise ValueError(f"The number of a practice question is a whole number, not {number!r}.")
     kinds = [kind for kind in questions(known[key]).values() if isinstance(kind, ByHand)]
     # "practice" in the seed stops a student's ID, used as `number`, solving their homework.
-    problem = kinds[(number - 1) % len(kinds)].problem("practice", number)
-    asked, title = views.statement(problem.card()), f"Practice {number}."
+    question = kinds[(number - 1) % len(kinds)]
+    problem = question.problem("practice", number)
+    card = question.card() | problem.card()
+    asked, title = views.statement(card), f"Practice {number}."
     how = f'To check an answer first, run `practice("{key}", {number}).check(your_answer)`.'
     answer = f"<p><strong>Answer: {inline(written(plain(problem.answer)))}</strong></p>"
     html = f"<strong>{title}</strong>{asked.html}<div>{inline(how)}</div>"
     solution = folded("Worked solution", "".join(map(views.step, problem.working())) + answer)
-    return Practice(f"{title} {asked.text}", box(html + solution, BLUE), problem.card(), solution)
+    return Practice(f"{title} {asked.text}", box(html + solution, BLUE), card, solution)

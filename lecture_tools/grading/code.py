@@ -16,6 +16,8 @@ _WRAPPER = re.compile(r"\A(?:\s*%%(?:time|capture|prun)\b.*)+|(?<![^\s=])%time +
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 warnings.filterwarnings("ignore", module="<cell>")
+_remembered = lru_cache(maxsize=1024)  # a class has most of its cells in common
+_dump = _remembered(ast.dump)
 
 
 class Code(NamedTuple):
@@ -29,11 +31,11 @@ class Code(NamedTuple):
         return self._replace(statements=tuple(filter(is_kept, self.statements)))
 
     def without(self, other: "Code") -> "Code":
-        known = set(map(ast.dump, other.statements))
-        return self.only(lambda statement: ast.dump(statement) not in known)
+        known = set(map(_dump, other.statements))
+        return self.only(lambda statement: _dump(statement) not in known)
 
 
-@lru_cache(maxsize=256)
+@_remembered
 def parse(source: str) -> Code:
     """Parse a cell. A syntax error costs the top-level block that holds it, not the whole cell."""
     broken: list[int] = []
@@ -73,13 +75,14 @@ def functions(*statements: ast.AST) -> set[str]:
     return {node.name for node in walk(statements, _SCOPES) if isinstance(node, _DEFINITIONS)}
 
 
+@_remembered
 def imports(*statements: ast.AST) -> set[str]:
     """Global names set by `import`."""
     aliases = (node for node in walk(statements, _SCOPES) if isinstance(node, ast.alias))
     return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
 
 
-@lru_cache(maxsize=4096)  # a class has most of its cells in common
+@_remembered
 def changed(*statements: ast.AST) -> set[str]:
     """Global names that are set, or may be altered in place: `x[0] = 1`, `x.sort()`."""
     targets = []
@@ -93,6 +96,7 @@ def changed(*statements: ast.AST) -> set[str]:
     return names | functions(*statements) | imports(*statements)
 
 
+@_remembered
 def used(*statements: ast.AST) -> set[str]:
     """Every name that is mentioned, inside functions too. `verify("week1.k")` mentions `k`."""
     names = set()
@@ -105,6 +109,7 @@ def used(*statements: ast.AST) -> set[str]:
     return names
 
 
+@_remembered
 def assigned(*statements: ast.AST) -> set[str]:
     """Every name that is given a meaning, inside functions too."""
     names = set()

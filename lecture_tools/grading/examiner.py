@@ -30,8 +30,9 @@ class Examiner:
 
     def __init__(self, homework: Homework, text: str = "") -> None:
         self.homework, self.files = homework, homework.question_files
+        self.seeds = {f: (*editions.seeds(path.parent).values(),) for f, path in self.files.items()}
         calls = (call for call in editions.EDITION.findall(text) if call[0] in self.files)
-        self.editions = {call[0]: editions.read_call(self.files[call[0]], *call) for call in calls}
+        self.editions = {call[0]: editions.read_call(self.seeds[call[0]], *call) for call in calls}
         self.corrected: set[str] = set()
         self.card = cache(self._card)
 
@@ -41,17 +42,11 @@ class Examiner:
         question = questions(self.files[file])[short]
         question = question if file in self.editions else question.first_release or question
         if not isinstance(question, ByHand):
-            seeds = list(editions.seeds(self.files[file].parent).values())
-            return _card_of(question, secret="".join(seeds[-1:]) if final else None)
+            return _card_of(question, secret="".join(self.seeds[file][-1:]) if final else None)
         if "given" not in (seen := self._released(name, student)):
             return question.card(student)
-        # A corrected answer changes which draws are fair, so today's pool may hold other numbers.
         stream = "pool", self.editions[file].seed, variant(name, student, editions.POOL)
-        for problem in islice(question.problems(*stream), SEARCHED):
-            if _numbers(problem.text, problem.given) == _numbers(seen["text"], seen["given"]):
-                problem = problem if problem.is_fair() else replace(problem, mistakes={})
-                return question.card() | problem.card()
-        return seen
+        return _card_for(question, stream, _numbers(seen["text"], seen["given"])) or seen
 
     def _released(self, name: str, student: str) -> Card:
         """What `check` judged by, in this notebook. It is empty for a question added since."""
@@ -70,7 +65,8 @@ class Examiner:
         """By today's key. A number that `check` accepted before a correction keeps its points."""
         student, now = attempts.get("verify") or attempts.get("list") or attempts["check"]
         checked_by, at_check = attempts.get("check", (None, None))
-        card, public = self.card(name, student), self.card(name, student, False)
+        card = self.card(name, student)
+        public = card if card["kind"] == "number" else self.card(name, student, final=False)
 
         def settled(card: Card) -> Verdict:
             """The verdict in the student's own hand-in list, with nothing held back."""
@@ -97,5 +93,15 @@ class Examiner:
         return statement(card).text if "given" in card else ""
 
 
-def _numbers(text: str, given: object) -> object:
-    return re.findall(r"\d+", text), plain(given)
+def _numbers(text: str, given: object) -> str:
+    return str([re.findall(r"\d+", text), plain(given)])
+
+
+@lru_cache(maxsize=4096)
+def _card_for(question: ByHand, stream: tuple[str, str, int], numbers: str) -> Card:
+    """A corrected answer changes which draws are fair, so today's pool may hold other numbers."""
+    for problem in islice(question.problems(*stream), SEARCHED):
+        if _numbers(problem.text, problem.given) == numbers:
+            problem = problem if problem.is_fair() else replace(problem, mistakes={})
+            return question.card() | problem.card()
+    return {}

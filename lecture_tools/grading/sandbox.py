@@ -95,11 +95,14 @@ class Sandbox:
         if student_id and student_id[:100] not in self.result.ids:
             self.result.ids.append(student_id[:100])
 
-    def _passed(self, test: Step, points: float | None) -> None:
-        most = self.homework.cells[test.cell].points
-        is_partly = points is not None and 0 <= points < most
-        outcome = Outcome("wrong", points or 0) if is_partly else Outcome("right", most)
-        self.tests.setdefault(test.question, outcome)
+    def _passed(self, step: Step, points: float | None) -> None:
+        """The process has a say in the points of a plain test, and of no other."""
+        if step.kind == "test":
+            outcome = Outcome("right", self.homework.cells[step.cell].points)
+            is_plain = not self.homework.verified.get(step.question)
+            if is_plain and points is not None and 0 <= points < outcome.score:
+                outcome = Outcome("wrong", points)
+            self.tests.setdefault(step.question, outcome)
 
     def _failed(self, step: Step, kind: str, line: int, detail: str) -> None:
         if step.kind == "test":

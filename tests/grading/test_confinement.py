@@ -12,6 +12,7 @@ from lecture_helpers.bundle import DATA
 from lecture_helpers.cli import main
 from lecture_tools.grading import trials
 from lecture_tools.grading.homework import Homework, Limits
+from lecture_tools.master import read_master
 from tests.grading.build import Work, grade, hand_in, run_one, solved, write_master
 from tests.stock import COURSE
 
@@ -111,6 +112,21 @@ never_raises = [o["key"] for o in found if "key" in o][0]"""
     assert [(r.score("never_raises"), r.score("bin_sizes")) for r in records] == [(0, 2)] * len(
         tries
     )
+
+
+def test_a_forged_share_of_the_points_earns_nothing(tmp_path):
+    """The forgery names one of the student's own cells, which stands where a test does."""
+    forge = """import gc
+from lecture_helpers.exercises.sitting import Sitting
+(orders,) = [o for o in gc.get_objects() if type(o).__name__ == "Orders"]
+for number, step in enumerate(orders.steps):
+    if step.question == "never_raises" and step.cell == {}:
+        Sitting.current().report(event="tested", step=number, points=0.9, error="", id="")"""
+    place = [cell.name for cell in read_master(HW04)[1]].index("never_raises")
+    work = solved(HW04).set(**{"hw04-q8": "never_raises = 'C'"})
+    work.add("hw04-q8", forge.format(place))
+    (record,) = grade(HW04, hand_in(tmp_path / "in", {"a.ipynb": work}), tmp_path / "out", jobs=1)
+    assert (record.score("never_raises"), record.result.notes) == (0, [])
 
 
 def test_a_function_that_never_ends_costs_only_its_question(tmp_path):

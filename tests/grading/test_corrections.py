@@ -7,7 +7,7 @@ import pytest
 
 from lecture_helpers.cli import main
 from lecture_helpers.exercises.catalogue import card_for
-from lecture_tools.editions import EDITION, read_call
+from lecture_tools.editions import EDITION, read_call, seeds
 from tests.grading.build import Work, cell, grade, hand_in, hidden, read_csv, solution, write_master
 
 QUESTIONS = """
@@ -89,10 +89,17 @@ def test_a_corrected_key_accepts_the_right_answer_and_what_check_accepted(write,
 
     for n in range(20):
         (line,) = EDITION.findall("\n".join(c.source for c in works[f"true {n}"].cells))
-        cards = read_call(tmp_path / "solutions/week.py", *line).cards
+        cards = read_call((*seeds(tmp_path / "solutions").values(),), *line).cards
         seen = card_for("week.middle", cards["middle"], f"s{n}", True)["given"]["v"]
         page = (tmp_path / f"out/feedback/true {n}.html").read_text("utf-8")
         assert f"v: {', '.join(map(str, seen))}" in page
+
+
+@pytest.mark.parametrize(("credit", "total"), [(0, 6), (0.25, 6.5)])
+def test_a_pooled_question_gives_its_own_share_for_a_slip(write, tmp_path, credit, total):
+    master = write(("ByHand(median)", f"ByHand(median, slip_credit={credit})"))
+    work = work_of(master, "a", middle='middle = ask("week.middle").given["v"][2]')
+    assert marks(master, {"a": work}, tmp_path) == {"a": (total, "ok")}
 
 
 def test_rewording_flags_nobody_and_a_changed_function_everybody(write, tmp_path):
