@@ -70,8 +70,6 @@ def run() -> Iterator[Row]:
         ours = _seconds(folder, "lecture_helpers", "release", "copies")
         theirs = _seconds(folder, "nbgrader", "generate_assignment", "*")
         yield Row("release, the whole handout", ours, "nbgrader generate_assignment", theirs)
-        again = _seconds(folder, "lecture_helpers", "release", "copies")
-        yield Row("release again, with no master to try", again, "the same", theirs)
         yield Row("gradescope", _seconds(folder, "lecture_helpers", "gradescope", "hw04", "g.zip"))
         yield Row(
             "exam, 8 variants", _seconds(folder, "lecture_helpers", "exam", "e", "--variants=8")

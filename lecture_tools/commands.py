@@ -156,9 +156,9 @@ def exam(args: Arguments) -> None:
 def present(args: Arguments) -> None:
     """show one lesson as slides, with live demos; options such as --port=9000 go to Voilà"""
     lesson = find_lesson(args.lesson, course := Course.find())  # before Voilà's slow import
-    from lecture_tools.present.server import serve
+    from lecture_tools.present import server
 
-    serve(lesson, course, args.jupyter_options)
+    server.present(lesson, course, args.jupyter_options)
 
 
 def site(args: Arguments) -> None:

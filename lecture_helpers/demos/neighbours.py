@@ -84,8 +84,7 @@ def knn_error(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Demo:
     train, held_out = data.take(rows[:n]), data.take(rows[n:])
     line, grid = NumberLine(train.x, train.y), np.linspace(*limits(data.x), 400)
     ks = list(range(1, n + 1)) if n <= 300 else sorted({round(k) for k in np.geomspace(1, n, 16)})
-    parts = [part.take(np.argsort(part.x)) for part in (train, held_out)]  # quicker to search
-    errors = [[np.mean((p.y - line.predict(p.x, k)) ** 2) for k in ks] for p in parts]
+    errors = [[np.mean((p.y - line.predict(p.x, k)) ** 2) for k in ks] for p in (train, held_out)]
     training, holding = np.array(errors)
     best = ks[int(np.argmin(holding))]
 

@@ -7,7 +7,7 @@ from IPython.display import display
 
 from lecture_helpers.exercises import views
 from lecture_helpers.exercises.attempt import Card, attempt
-from lecture_helpers.exercises.by_hand import ByHand
+from lecture_helpers.exercises.by_hand import ByHand, Problem
 from lecture_helpers.exercises.catalogue import questions, topics
 from lecture_helpers.exercises.compare import plain, written
 from lecture_helpers.exercises.judge import judge
@@ -18,6 +18,7 @@ from lecture_helpers.exercises.markup import BLUE, Shown, box, folded, inline
 class Practice(Shown):
     """A practice question on show, with its worked solution folded under it."""
 
+    problem: Problem
     card: Card
     solution: str
 
@@ -53,4 +54,4 @@ def practice(topic: str | None = None, number: int | None = None) -> Practice:
     answer = f"<p><strong>Answer: {inline(written(plain(problem.answer)))}</strong></p>"
     html = f"<strong>{title}</strong>{asked.html}<div>{inline(how)}</div>"
     solution = folded("Worked solution", "".join(map(views.step, problem.working())) + answer)
-    return Practice(f"{title} {asked.text}", box(html + solution, BLUE), card, solution)
+    return Practice(f"{title} {asked.text}", box(html + solution, BLUE), problem, card, solution)

@@ -80,7 +80,7 @@ def read_variable(values: ArrayLike, name: str, bins: ArrayLike | None, strategy
             'Use pd.to_numeric(..., errors="coerce") to make such text missing, '
             'or .astype("category") to count each value as a category.'
         )
-    return Variable(name, codes, codes < 0)
+    return Variable(name, codes, codes < 0, is_coded=True)
 
 
 def _as_array(values: ArrayLike, name: str) -> NDArray[np.number] | ExtensionArray:

@@ -85,10 +85,11 @@ class NumberLine:
 
     def predict(self, queries: Floats, k: int) -> Floats:
         """The prediction at each query."""
-        a, b, c, d = self.around(queries, k)
+        places, which = np.unique(queries, return_inverse=True)  # in order, they are found sooner
+        a, b, c, d = self.around(places, k)
         sums = _range_sums(self.y, np.stack([a, b, c]), np.stack([b - a, c - b, d - c]))
         share = (k - (c - b)) / ((b - a) + (d - c))  # the places left, over the points tied
-        return (sums[1] + share * (sums[0] + sums[2])) / k
+        return (sums[1] + share * (sums[0] + sums[2]))[which] / k
 
 
 def _range_sums(values: Floats, start: Integers, length: Integers) -> Floats:

@@ -12,7 +12,7 @@ from lecture_helpers.stats.chance import chance_level
 from lecture_helpers.stats.correlation import quiet_pearson
 from lecture_helpers.stats.frames import as_frame, check_name, numeric_rows
 from lecture_helpers.stats.information import measure
-from lecture_helpers.stats.inputs import warn
+from lecture_helpers.stats.inputs import Floats, warn
 
 MOST_CLASSES = 20
 
@@ -33,11 +33,11 @@ def rank_features(
     >>> rank_features(people, "happy", bins=2)[["mi", "chance"]].round(2).to_dict("index")
     {'sleep': {'mi': 1.0, 'chance': 0.33}, 'name': {'mi': 1.0, 'chance': 1.0}}
     """
-    bins, frame = check_bins(bins, strategy), as_frame(frame)
+    cuts, frame = check_bins(bins, strategy), as_frame(frame)
     check_name(frame, target)
     if frame.shape[1] == 1:
         raise ValueError(f"The table has no column to rank besides the target {target!r}.")
-    features = {name: _read(x, bins, strategy, name == target) for name, x in frame.items()}
+    features = {name: _read(x, cuts, strategy, name == target) for name, x in frame.items()}
     y = features.pop(target)
     known = ~y.missing
     if not known.any() or np.ptp(y.codes(known)) == 0:
@@ -65,7 +65,7 @@ def _compare(x: Variable, y: Variable) -> dict[str, float]:
     return {"mi": found.mi, "nmi": found.nmi, "chance": chance, "groups": groups, "n": len(xs)}
 
 
-def _read(column: pd.Series, bins: ArrayLike, strategy: str, is_target: bool) -> Variable:
+def _read(column: pd.Series, bins: int | Floats, strategy: str, is_target: bool) -> Variable:
     """Read a column, with no bins if they would make no sense of it."""
     x = read_variable(column, "frame", None, strategy)
     values = x.values[~x.missing]
@@ -74,6 +74,8 @@ def _read(column: pd.Series, bins: ArrayLike, strategy: str, is_target: bool) ->
     is_class = is_whole and len(pd.unique(values)) <= min(MOST_CLASSES, len(values) / 2)
     if (is_class and isinstance(bins, int)) or (not is_target and is_id(column)):
         return x
+    if not x.is_coded:
+        return x._replace(bins=bins)
     try:
         return read_variable(column, "frame", bins, strategy)
     except ValueError as words_among_numbers:

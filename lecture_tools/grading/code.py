@@ -85,7 +85,7 @@ def imports(*statements: ast.AST) -> set[str]:
 @_remembered
 def changed(*statements: ast.AST) -> set[str]:
     """Global names that are set, or may be altered in place: `x[0] = 1`, `x.sort()`."""
-    targets = []
+    targets: list[ast.AST] = []
     for node in walk(statements, _SCOPES):
         match node:
             case ast.Expr(ast.Call(ast.Attribute(target))):

@@ -47,8 +47,13 @@ def grade_notebook(homework: Homework, cells: list[SubmittedCell], stopped: Even
         result.flags.append("rebuilt")
     if corrected := sorted(name.rpartition(".")[2] for name in examiner.corrected):
         result.flags.append(f"corrected question ({', '.join(corrected)})")
-    result.answers, named = matching.written_answers(plan.written), examiner.editions
+    named, is_full = examiner.editions, all(o.status == "right" for o in outcomes.values())
+    if examiner.files.keys() - named.keys() and any(cell.released for cell in cells):
+        result.flags.append("edition deleted")
+    if not is_full and any(".getoutput(" in written.text for written in plan.written.values()):
+        result.flags.append("shell line")  # as in `x = !ls`, which gives nothing here
     result.edition = " ".join(code(named[f].seed) if f in named else "0.1" for f in examiner.files)
+    result.answers = matching.written_answers(plan.written)
     # An ID counts only if the homework asks for one, and the student replaced the example.
     if not any(plan.found[m] for m in plan.found if homework.cells[m].name == "student_id"):
         result.ids = []

@@ -12,6 +12,7 @@ import random
 import sys
 import tempfile
 import traceback
+import warnings
 from copy import deepcopy
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -63,6 +64,7 @@ def run(orders: Orders, line: Line) -> None:
     except Exception as error:
         return session.report(event="stopped", why=str(error))
     sys.path.insert(0, str(session.home))
+    warnings.resetwarnings()  # the marker's own settings may make errors of them
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002 (the generator that unseeded student code draws from)
     for index, step in enumerate(orders.steps):

@@ -66,7 +66,7 @@ def stage(lesson: Path, course: Course, scratch: Path) -> Path:
     return scratch / "notebooks" / lesson.name
 
 
-def serve(lesson: Path, course: Course, options: list[str]) -> None:
+def present(lesson: Path, course: Course, options: list[str]) -> None:
     """Serve one lesson until stopped. `options` go to Voilà."""
     preview: str  # the latest page, with pictures in place of its widgets
 

@@ -90,6 +90,11 @@ CASES = {
         "",
         "ok",
     ),
+    "answer from a shell line": (
+        lambda w: w.set(first_answer="said = !echo B\nanswer = said[0]"),
+        "first",
+        "shell line",
+    ),
     "missing library": (
         lambda w: w.set(double_answer=f"import not_installed\n{GOOD}"),
         "",

@@ -98,6 +98,16 @@ def test_a_master_may_bring_its_own_files_patch_libraries_and_give_partial_credi
         grade(master, source, tmp_path / "out", jobs=1)
 
 
+def test_load_finds_the_data_of_the_masters_own_course(tmp_path):
+    cells = master_cells()
+    cells[1].source += "\nfrom lecture_helpers import load\nsizes = list(load('sizes')['size'])"
+    cells[8].source = hidden("assert centre == 4")
+    hand_in(tmp_path, {"course.toml": b"", "data/sizes.csv": b"size\n3\n4\n5\n"})
+    master = write_master(tmp_path / "solutions/sums.ipynb", cells)
+    grade(master, hand_in(tmp_path / "in", {"a.ipynb": Work(master)}), tmp_path / "out")
+    assert table(tmp_path / "out", "status", "total") == [("ok", "15")]
+
+
 def test_a_student_copy_is_not_taken_for_the_master(tmp_path):
     cells = [cell("x = 1", "x", solution=True), cell(hidden("assert x"), "q", points=1)]
     copy = tmp_path / "copy.ipynb"
@@ -121,6 +131,15 @@ def test_bad_arguments_are_explained(tmp_path, monkeypatch, capsys, options, mes
     (tmp_path / "in").mkdir()
     assert main(["grade", "hw01", "in", *options]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_the_markers_warning_settings_cost_no_mark(tmp_path):
+    master = write_master(tmp_path / "sums.ipynb")
+    work = Work(master).set(first_answer="import warnings\nanswer = warnings.warn('!') or 'B'")
+    command = ["grade", master, hand_in(tmp_path / "in", {"a.ipynb": work}), "--unconfined"]
+    python = [sys.executable, "-W", "error::UserWarning", "-m", "lecture_helpers"]
+    subprocess.run([*python, *command, "--out", tmp_path / "out"], check=True)
+    assert table(tmp_path / "out", "status", "total") == [("ok", "15")]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

@@ -146,9 +146,8 @@ def test_where_the_probe_fails_nothing_is_run(tmp_path, monkeypatch):
     command = ["grade", str(master), str(hand_in(tmp_path / "in", {"a.ipynb": work}))]
     command += ["--out", str(tmp_path / "out"), "--jobs", "1"]
     # A program of its own, since this one's fork server has the real confinement.
-    refused = subprocess.run(
-        [sys.executable, "-m", "lecture_helpers", *command], capture_output=True
-    )
+    program = [sys.executable, "-m", "lecture_helpers"]
+    refused = subprocess.run([*program, *command], capture_output=True)
     assert refused.returncode == 1 and not proof.exists()
     said = refused.stderr.decode()
     assert all(way in said for way in ("read the master", "WSL", "gradescope", "--unconfined"))

@@ -132,6 +132,12 @@ def test_the_folded_cell_may_be_reformatted_but_not_changed(write, tmp_path):
     }
 
 
+def test_a_deleted_folded_cell_is_flagged_even_with_no_class_to_compare(write, tmp_path):
+    master = write()
+    works = {"a": work_of(master, "a").delete("edition")}
+    assert marks(master, works, tmp_path) == {"a": (8, "edition deleted")}
+
+
 def test_marks_by_hand_survive_a_changed_master_and_never_change_their_worth(write, tmp_path):
     master, out = write(), tmp_path / "out"
     works = {"a": work_of(master, "a").set(why="So."), "blank": work_of(master, "b")}

@@ -72,8 +72,9 @@ def test_practice_agrees_with_check(visit, site):
     for question in parse((site / "practice.html").read_text("utf-8")).select("template"):
         numbers[topic := question["data-topic"]] += 1
         if numbers[topic] <= 8:
-            problem = practice(topic, numbers[topic]).problem
-            typed, card = list(typings(problem.answer, problem.mistakes, rng)), problem.card()
+            asked = practice(topic, numbers[topic])
+            typed = list(typings(asked.problem.answer, asked.problem.mistakes, rng))
+            card = asked.card
             on_site = json.loads(question.form["data-card"])
             seen += compare(page, on_site, typed, lambda text, c=card: judge(c, attempt(c, text)))
     assert numbers == dict.fromkeys(catalogue.topics(), 30)
