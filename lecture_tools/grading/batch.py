@@ -79,9 +79,10 @@ def _run_all(
             save(path, result.to_json())
         return Record(file, result)
 
+    if all(file.problem or place(file).exists() for file in submissions):
+        return [record(file, Event()) for file in submissions]
     fit = int(psutil.virtual_memory().total / 2**20 / homework.limits.megabytes)
     with processes.clean_environment(homework.imports):
-        if not all(file.problem or place(file).exists() for file in submissions):
-            trials.prove_confinement(homework)
-            trials.try_master(homework, Event())
+        trials.prove_confinement(homework)
+        trials.try_master(homework, Event())
         return parallel.each(record, submissions, "Grading", jobs or min(parallel.CORES, fit or 1))

@@ -51,9 +51,9 @@ class Blind(Sitting):
         if name not in self.questions:
             return
         card, attempt = self.card(name), None
-        self.report(event="trying", name=name)
+        self.report(event="trying", name=name, when=when)
         try:
             attempt = self.attempt(name, card, answer)
         except BaseException as error:  # the judge will say that it could not be checked
             self.report(event="error", kind=type(error).__name__)
-        self.report(event="attempt", when=when, attempt=attempt)
+        self.report(event="attempt", name=name, when=when, attempt=attempt)

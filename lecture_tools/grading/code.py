@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+Statements = tuple[ast.stmt, ...]
+
 _MAX_SYNTAX_ERRORS = 50
 _STARTS_A_BLOCK = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
 # These magics only wrap ordinary code, so the code is run without them.
@@ -24,7 +26,7 @@ class Code(NamedTuple):
     """A cell as plain Python, the statements that parse, and the lines that do not."""
 
     text: str
-    statements: tuple[ast.stmt, ...]
+    statements: Statements
     broken: tuple[int, ...] = ()
 
     def only(self, is_kept: Callable[[ast.stmt], object]) -> "Code":
@@ -85,15 +87,18 @@ def imports(*statements: ast.AST) -> set[str]:
 @_remembered
 def changed(*statements: ast.AST) -> set[str]:
     """Global names that are set, or may be altered in place: `x[0] = 1`, `x.sort()`."""
-    targets: list[ast.AST] = []
+    names = functions(*statements) | imports(*statements)
     for node in walk(statements, _SCOPES):
-        match node:
-            case ast.Expr(ast.Call(ast.Attribute(target))):
-                targets.append(target)
-            case _ if isinstance(getattr(node, "ctx", None), ast.Store):
-                targets.append(node)
-    names = {re.split(r"[.\[]", ast.unparse(target))[0] for target in targets}
-    return names | functions(*statements) | imports(*statements)
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            if not isinstance(node := node.value.func, ast.Attribute):
+                continue
+        elif not isinstance(getattr(node, "ctx", None), ast.Store):
+            continue
+        while isinstance(node, ast.Attribute | ast.Subscript):
+            node = node.value
+        if isinstance(node, ast.Name):
+            names.add(node.id)
+    return names
 
 
 @_remembered

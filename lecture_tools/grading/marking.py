@@ -12,16 +12,9 @@ import re
 from pathlib import Path
 
 from lecture_helpers.files import save
+from lecture_tools.grading import sheets
 from lecture_tools.grading.results import TOTAL, Mark, Record
-from lecture_tools.grading.sheets import (
-    Row,
-    Sheet,
-    as_text,
-    check_legible,
-    legible,
-    read_mark,
-    sheet_bytes,
-)
+from lecture_tools.grading.sheets import Row, as_text, legible
 from lecture_tools.master import Cell
 
 COLUMNS = ("student", "mark", "comment", "answer", "note", "key")
@@ -39,7 +32,7 @@ def key(record: Record, question: Cell) -> str:
 
 def update(path: Path, question: Cell, records: list[Record], encoding: str | None) -> int:
     """Give the records their marks, and the sheet any new answers. Counts the stale marks."""
-    sheet = Sheet(path, COLUMNS, encoding)
+    sheet = sheets.marks_sheet(path, COLUMNS, encoding)
     answered = [record for record in records if question.name in record.result.answers]
     shown = {key(record, question): _shown(record, question) for record in answered}
     known = {c: {_as_saved(one[c]) for one in shown.values()} for c in ("student", "answer")}
@@ -50,7 +43,7 @@ def update(path: Path, question: Cell, records: list[Record], encoding: str | No
             f"{path}, in the row of {legible(row['student'])!r}",
             shown.get(row["key"], {}),
         )
-        check_legible(where, *_typed(row))
+        sheets.check_legible(where, *_typed(row))
         if (row["mark"] or row["key"]) and not _KEY.fullmatch(row["key"]):
             raise ValueError(f"{where}: the key is damaged, or the columns have slipped.")
         # A spreadsheet may rewrite a name or an answer, but not into someone else's.
@@ -62,7 +55,7 @@ def update(path: Path, question: Cell, records: list[Record], encoding: str | No
                     "each key back from the HTML page beside it."
                 )
         if row["mark"]:
-            score = read_mark(where, row["mark"], question.points if ours else math.inf)
+            score = sheets.read_mark(where, row["mark"], question.points if ours else math.inf)
             if marks.setdefault(row["key"], Mark(score, row["comment"])).score != score:
                 raise ValueError(f"{where}: the same answer has two different marks.")
     for record in answered:
@@ -74,7 +67,7 @@ def update(path: Path, question: Cell, records: list[Record], encoding: str | No
     kept += [dict.fromkeys(sheet.keys, "") | {"key": new} for new in shown if new not in listed]
     rows = [_filled(row, shown.get(row["key"], {})) for row in kept]
     if rows != sheet.rows or encoding:
-        save(path, sheet_bytes([sheet.header, *map(dict.values, rows)], sheet.separator))
+        save(path, sheets.sheet_bytes([sheet.header, *map(dict.values, rows)], sheet.separator))
     return len(marks.keys() - shown.keys())
 
 
@@ -107,13 +100,13 @@ def override(
 ) -> None:
     """Give each record its overrides. A row that fits no student or question stops the run."""
     names = {"total": TOTAL} | {name.casefold(): name for name in points}
-    sheet = Sheet(path, ("student", "question", "mark", "reason"), encoding)
+    sheet = sheets.marks_sheet(path, ("student", "question", "mark", "reason"), encoding)
     for number, row in enumerate(sheet.rows, 2):
         where, student = f"{path}, row {number}", row["student"]
-        check_legible(where, student, row["reason"])
+        sheets.check_legible(where, student, row["reason"])
         if (name := names.get(row["question"].casefold())) is None:
             raise ValueError(f"{where}: {row['question']!r} is not one of {', '.join(points)}.")
-        mark = Mark(read_mark(where, row["mark"], points[name]), row["reason"])
+        mark = Mark(sheets.read_mark(where, row["mark"], points[name]), row["reason"])
         saved = _as_saved(student).casefold()
         alike = [r for r in records if _as_saved(r.submission.student).casefold() == saved]
         theirs = [record for record in alike if record.submission.student == student] or alike

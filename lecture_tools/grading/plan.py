@@ -6,6 +6,7 @@ test that only verifies a question is not run: the student's own `check` and han
 """
 
 import ast
+import re
 
 from lecture_tools.grading.code import Code, assigned, changed, functions, imports, parse, used
 from lecture_tools.grading.matching import Matching
@@ -185,7 +186,8 @@ class Plan:
         tests = (self.code[t] for t in self.tests)
         cells = [*(code.statements for code in self.written.values()), *tests]
         lacking = (used(*statements) - assigned(*statements) for statements in cells)
-        return "solved" not in used(given) or any(changed(given) & names for names in lacking)
+        is_guarded = isinstance(given, ast.If) and re.search(r"\bsolved\(", ast.unparse(given.test))
+        return not is_guarded or any(changed(given) & names for names in lacking)
 
     def _question(self, m: int) -> str:
         """The question that a place in the master belongs to."""

@@ -10,8 +10,9 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
+from multiprocessing import forkserver
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -35,10 +36,9 @@ _POLL_SECONDS = 0.05
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 
 
-def clean_environment(imports: list[str]) -> AbstractContextManager[object]:
+@contextmanager
+def clean_environment(imports: list[str]) -> Iterator[None]:
     """Start processes inside this, so that no token or password reaches a submission."""
-    if START_METHOD == "forkserver":
-        multiprocessing.set_forkserver_preload([*imports, f"{__package__}.warm"])
     variables = {
         **{name: os.environ[name] for name in _KEPT.split() if name in os.environ},
         **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -46,7 +46,13 @@ def clean_environment(imports: list[str]) -> AbstractContextManager[object]:
         **dict.fromkeys(("PIP_NO_INDEX", "PIP_DRY_RUN", "UV_OFFLINE", "CONDA_DRY_RUN"), "1"),
         **{"MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHONSAFEPATH": "1", "PYTHONUTF8": "1"},
     }
-    return patch.dict(os.environ, variables, clear=True)
+    with patch.dict(os.environ, variables, clear=True):
+        if START_METHOD == "forkserver":
+            forkserver.set_forkserver_preload([*imports, f"{__package__}.warm"])
+            usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # for the server to inherit
+            forkserver.ensure_running()
+            signal.signal(signal.SIGINT, usual)
+        yield
 
 
 @cache

@@ -9,15 +9,13 @@ from lecture_tools.grading.lms import LmsSheet
 from lecture_tools.grading.results import Record
 from lecture_tools.grading.sheets import Sheet
 
-_TEAM_COLUMNS = ("canvas_user_id", "group_name")
-
 
 class Roster:
     """`teams` is a Canvas group export. Moodle's worksheet names the teams itself."""
 
     def __init__(self, sheet: LmsSheet, teams: Path | None = None) -> None:
         self.sheet = sheet
-        rows = Sheet(teams.resolve(strict=True), _TEAM_COLUMNS).rows if teams else []
+        rows = Sheet(teams, ("canvas_user_id", "group_name")).rows if teams else []
         self.team_of = {row["canvas_user_id"]: row["group_name"] for row in rows}
         # Whatever a student may know as their ID: a number, a login or an email address.
         last = 6 if sheet.lms == "Canvas" else sheet.column

@@ -28,6 +28,10 @@ _EXPLANATIONS = {
 }
 
 
+def _place(step: Step, statement: ast.stmt) -> object:
+    return step.kind, step.cell, statement.lineno, statement.col_offset
+
+
 class Sandbox:
     """Runs steps under the homework's limits, and gathers flags, notes and IDs in `result`.
 
@@ -38,24 +42,24 @@ class Sandbox:
         self.homework, self.examiner, self.stopped = examiner.homework, examiner, stopped
         self.test_of = {q: test for test, names in self.homework.verified.items() for q in names}
         self.deadline = time.monotonic() + self.homework.budget
-        self.skip: set[ast.stmt | str] = set()  # the statements and the tests that were stopped
+        self.skip: set[object] = set()  # the tests, and the places of statements, that were stopped
         self.result, self.unreached = Result(), Outcome("not attempted")
 
     def run(self, steps: list[Step]) -> None:
         self.tests: dict[str, Outcome] = {}
         self.attempts: dict[str, Attempts] = defaultdict(dict)
-        while not self._attempt(self._without_the_stopped(steps)):
+        while not self._attempt(steps):
             if time.monotonic() > self.deadline:
                 self._flag("time limit (whole notebook)")
                 self.unreached = Outcome("stopped", feedback="The notebook ran out of time.")
                 return
 
-    def _without_the_stopped(self, steps: list[Step]) -> list[Step]:
-        kept = (step for step in steps if step.kind != "test" or step.question not in self.skip)
-        return [step._replace(code=step.code.only(lambda s: s not in self.skip)) for step in kept]
+    def _left_of(self, step: Step) -> Step:
+        return step._replace(code=step.code.only(lambda s: _place(step, s) not in self.skip))
 
     def _attempt(self, steps: list[Step]) -> bool:
         """Run one process. Returns whether it reached the end."""
+        steps = [self._left_of(s) for s in steps if s.kind != "test" or s.question not in self.skip]
         step, number, trying, limits = None, 0, "", self.homework.limits
         with self._started(steps) as child:
             for event in child.events(limits.seconds, limits.megabytes):
@@ -65,15 +69,14 @@ class Sandbox:
                 if kind in ("tested", "end") or event.get("when") == "list":
                     self._typed(event["id"])
                 if kind == "start":
-                    step, number = steps[event["step"]], event["statement"]
+                    step, number, trying = steps[event["step"]], event["statement"], ""
                     child.start_clock(step.kind, step.cell)
                 elif kind == "card":
                     child.reply(**self.examiner.blind_card(event["name"], event["id"]))
-                elif kind == "trying":
-                    child.start_clock(step and step.cell, trying := event["name"])
-                elif kind == "attempt":
-                    self.attempts[trying][event["when"]] = event["id"], event["attempt"]
-                    trying = ""
+                elif kind in ("trying", "attempt"):  # one too large to arrive stays None
+                    name, trying = event["name"], event["name"] if kind == "trying" else ""
+                    self.attempts[name][event["when"]] = event["id"], event.get("attempt")
+                    child.start_clock(step and step.cell, name)
                 elif kind == "tested":
                     self._passed(steps[event["step"]], event["points"])
                 elif kind == "end":
@@ -87,7 +90,7 @@ class Sandbox:
                     self._stopped(step, step.code.statements[number], trying, why)
                     if why != "exit":
                         break
-                elif kind == "error" and not trying:
+                elif kind == "error" and "line" in event:
                     self._failed(step, event["kind"], event["line"], event["detail"])
         return False
 
@@ -121,7 +124,7 @@ class Sandbox:
             self.tests.setdefault(where, Outcome("stopped", feedback=_EXPLANATIONS[why]))
         else:
             where = "a given cell" if step.kind == "set-up" else step.question or "last cells"
-            self.skip.add(statement)
+            self.skip.add(_place(step, statement))
             self.note(step, _EXPLANATIONS[why], statement.lineno)
         self._flag(f"{why} ({where})")
 

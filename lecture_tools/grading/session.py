@@ -21,7 +21,7 @@ import numpy as np
 
 from lecture_helpers.course.contents import EXERCISES
 from lecture_tools.grading.blind import Blind
-from lecture_tools.grading.code import Code, assigned, changed, used, walk
+from lecture_tools.grading.code import Code, Statements, assigned, changed, used, walk
 from lecture_tools.grading.confinement import Mode, confine
 from lecture_tools.grading.processes import Line, detach
 from lecture_tools.grading.shell import Snapshot, prepare
@@ -97,7 +97,7 @@ class Session:
             return
         before = dict(self.names)
         with contextlib.chdir(self.home):
-            value = self._run(index, step, self._with_masters_names(statements))
+            value, failed = self._run(index, step, self._with_masters_names(statements))
         names = changed(*statements) & assigned(*statements)
         if step.kind == "set-up":  # `import *` sets names that the code does not show
             names |= {name for name, now in self.names.items() if now is not before.get(name)}
@@ -110,12 +110,13 @@ class Session:
             # As in nbgrader, a test that ends in a number awards that many points.
             is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
             points = float(value) if is_number else None  # type: ignore[arg-type]
-            self.report(event="tested", step=index, points=points)
+            if not failed:
+                self.report(event="tested", step=index, points=points)
         else:  # the student's function did it, while it was being tested
             self.report(event="stopped", why="patched a library")
 
-    def _run(self, index: int, step: Step, statements: tuple[ast.stmt, ...]) -> object:
-        """Run each statement, and return the last value. Only a test ends at its first error."""
+    def _run(self, index: int, step: Step, statements: Statements) -> tuple[object, bool]:
+        """Run each statement. Returns the last value, and whether a test ended at an error."""
         file, value = self.shell.compile.cache(step.code.text, index), None
         # Jupyter stops a cell at its first error. Going on may find an answer, but replaces none.
         kept = self._answered() if step.code.broken else set()
@@ -129,12 +130,12 @@ class Session:
                 self._report_error(error, file, statement.lineno)
                 value, kept = None, kept or self._answered()
                 if step.kind == "test":
-                    break
+                    return None, True
             if self.libraries and step.kind in ("stub", "student"):
                 self.libraries.restore()
         if value is not None and step.number and not step.code.text.rstrip().endswith(";"):
             self.shell.keep_output(value, step.number)
-        return value
+        return value, False
 
     def _answered(self) -> set[str]:
         """The variables in the hand-in list that hold more than a placeholder."""
@@ -153,7 +154,7 @@ class Session:
         value = eval(code, self.names)
         return asyncio.run(value) if code.co_flags & inspect.CO_COROUTINE else value
 
-    def _with_masters_names(self, statements: tuple[ast.stmt, ...]) -> tuple[ast.stmt, ...]:
+    def _with_masters_names(self, statements: Statements) -> Statements:
         """Point a master's cell at its own `np` or `abs`, whatever the student reused.
 
         They go under names that nobody can type, so the student's functions still see their own.

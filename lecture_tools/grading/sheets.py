@@ -44,14 +44,9 @@ def read_rows(
 
 
 class Sheet:
-    """A sheet that a person fills in. A row has its `columns` by name, and any others by place."""
+    """A row has its `columns` by name, and any others by place."""
 
     def __init__(self, path: Path, columns: Sequence[str], encoding: str | None = None) -> None:
-        for copy in filter(Path.exists, map(path.with_suffix, (".xlsx", ".ods", ".numbers"))):
-            if not path.exists() or copy.stat().st_mtime > path.stat().st_mtime:
-                raise ValueError(f"Marks in {copy} would be missed. Save it as {path.name}.")
-        if not path.exists():
-            save(path, sheet_bytes([columns]))
         (self.header, *rows), self.separator = read_rows(path, encoding, min(len(columns), 3))
         names = [name.strip().lower() for name in self.header]
         if missing := [name for name in columns if name not in names]:
@@ -61,6 +56,16 @@ class Sheet:
         self.rows: list[Row] = [
             dict(zip(self.keys, map(str.strip, row), strict=True)) for row in rows
         ]
+
+
+def marks_sheet(path: Path, columns: Sequence[str], encoding: str | None) -> Sheet:
+    """A sheet for marks, which is made if it is missing."""
+    for copy in filter(Path.exists, map(path.with_suffix, (".xlsx", ".ods", ".numbers"))):
+        if not path.exists() or copy.stat().st_mtime > path.stat().st_mtime:
+            raise ValueError(f"Marks in {copy} would be missed. Save it as {path.name}.")
+    if not path.exists():
+        save(path, sheet_bytes([columns]))
+    return Sheet(path, columns, encoding)
 
 
 def check_legible(where: str, *texts: str) -> None:

@@ -63,6 +63,16 @@ CASES = {
         "",
         "time limit (centre)",
     ),
+    "endless loop, mended and called again": (
+        lambda w: (
+            w.set(centre_answer="centre = mean(sizes)")
+            .add("centre_prompt", "mean = np.mean")
+            .add("centre_prompt", "centre = mean(sizes)")
+            .add("centre_prompt", "def mean(x):\n    while True: pass")
+        ),
+        "",
+        "time limit (centre)",
+    ),
     "kills the kernel": (body("import os; os._exit(0)"), "double", "crashed (double)"),
     "segfault": (before_all("import os\nos.abort()"), "", "crashed (double)"),
     "exit": (lambda w: w.append("centre_answer", "exit()"), "", "exit (centre)"),

@@ -108,6 +108,25 @@ def test_load_finds_the_data_of_the_masters_own_course(tmp_path):
     assert table(tmp_path / "out", "status", "total") == [("ok", "15")]
 
 
+def test_looking_at_a_given_table_does_not_make_it_the_students(tmp_path):
+    cells = master_cells()
+    cells[1].source += "\nsizes = np.array(sizes)"
+    cells[7].source += "\nsizes.cumsum().max()"
+    master = write_master(tmp_path / "sums.ipynb", cells)
+    work = Work(master).set(centre_answer="sizes = sizes[:1]\ncentre = 1")
+    grade(master, hand_in(tmp_path / "in", {"a.ipynb": work}), tmp_path / "out")
+    assert table(tmp_path / "out", "centre", "total") == [("0", "13")]
+
+
+def test_set_up_code_may_have_a_name_called_solved(tmp_path):
+    cells = master_cells()
+    cells[1].source += "\ndef same(solved): return solved\ndef twice(x): return 2 * same(x)"
+    master = write_master(tmp_path / "sums.ipynb", cells)
+    work = Work(master).set(double_answer="double = twice")
+    grade(master, hand_in(tmp_path / "in", {"a.ipynb": work}), tmp_path / "out")
+    assert table(tmp_path / "out", "status", "total") == [("ok", "15")]
+
+
 def test_a_student_copy_is_not_taken_for_the_master(tmp_path):
     cells = [cell("x = 1", "x", solution=True), cell(hidden("assert x"), "q", points=1)]
     copy = tmp_path / "copy.ipynb"

@@ -3,6 +3,7 @@
 import os
 import re
 
+import nbformat
 import pytest
 
 from lecture_helpers.cli import main
@@ -100,6 +101,18 @@ def test_a_pooled_question_gives_its_own_share_for_a_slip(write, tmp_path, credi
     master = write(("ByHand(median)", f"ByHand(median, slip_credit={credit})"))
     work = work_of(master, "a", middle='middle = ask("week.middle").given["v"][2]')
     assert marks(master, {"a": work}, tmp_path) == {"a": (total, "ok")}
+
+
+def test_an_answer_too_large_to_send_is_wrong_and_hides_no_failed_test(write, tmp_path):
+    cells = nbformat.read(master := write(), 4).cells
+    cells += [
+        cell(solution("k = 7"), "k_answer", solution=True),
+        cell("assert k == 7", "k", points=4),
+    ]
+    work = work_of(write_master(master, cells), "a", pick="pick = [[1 / 3] * 600] * 600", k="k = 1")
+    (record,) = grade(master, hand_in(tmp_path / "in", {"a.ipynb": work}), tmp_path / "out")
+    assert (record.total, record.score("k")) == (6, 0)
+    assert record.result.outcomes["pick"].feedback == "This answer could not be checked."
 
 
 def test_rewording_flags_nobody_and_a_changed_function_everybody(write, tmp_path):
