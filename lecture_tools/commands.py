@@ -28,11 +28,10 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--solutions", action="store_true", help="add a solved copy of each MASTER")
 
     for_grade, for_gradescope = command(grade), command(gradescope)
-    for add, megabytes in ((for_grade, 2048), (for_gradescope, 400)):
-        usual = "(default: %(default)s)"
+    for add, most in ((for_grade, 2048), (for_gradescope, 400)):
         add("master", type=Path, metavar="MASTER", help="a master's path, or the start of its name")
-        add("--time-limit", type=float, default=20, metavar="SECONDS", help=f"a cell's {usual}")
-        add("--memory-limit", type=float, default=megabytes, metavar="MB", help=f"in all {usual}")
+        add("--time-limit", type=float, default=20, metavar="SECONDS", help="a cell's (20)")
+        add("--memory-limit", type=float, default=most, metavar="MB", help=f"a notebook's ({most})")
     for_gradescope("zip", type=Path, metavar="ZIP", help="the zip file to write")
 
     add = for_grade

@@ -76,10 +76,8 @@ def _results(homework: Homework, records: list[Record]) -> dict[str, object]:
         advice = f"Nothing could be marked. Upload {homework.name}.ipynb."
         return {"score": 0, "output": "\n".join([advice, *reasons]), "tests": []}
     # Taking the best would give a guess at each multiple choice for every copy uploaded.
-    tried = [
-        r for r in graded if {o.status for o in r.result.outcomes.values()} - {"not attempted"}
-    ]
-    if len(graded := tried or graded[:1]) > 1:
+    graded = [record for record in graded if record.result.is_attempted] or graded[:1]
+    if len(graded) > 1:
         advice = f"{len(graded)} filled-in copies were uploaded. Upload just one."
         return {"score": 0, "output": advice, "tests": []}
     result, tests = graded[0].result, []

@@ -62,7 +62,7 @@ def grade(
 
 
 def _run_all(
-    homework: Homework, submissions: list[Submission], store: Path, jobs: int | None = None
+    homework: Homework, submissions: list[Submission], store: Path, jobs: int | None
 ) -> list[Record]:
     """Run each submission, unless `store` holds its result for this very master and file."""
     fingerprint = homework.fingerprint()

@@ -23,7 +23,7 @@ _card_of = lru_cache(maxsize=256)(Question.card)
 
 
 class Examiner:
-    """`text` is the submission's, and raises ValueError if it names an edition that is not ours.
+    """Raises ValueError if `text`, which is the submission's, names an edition that is not ours.
 
     `corrected` gathers the questions whose change since release bears on this submission.
     """

@@ -17,6 +17,7 @@ from lecture_tools.master import Cell
 
 
 def grade_file(homework: Homework, file: Submission, stopped: Event) -> Result:
+    """A file's result, whatever goes wrong with it."""
     if file.problem:
         return Result(file.problem, file.reason)
     try:
@@ -47,9 +48,10 @@ def grade_notebook(homework: Homework, cells: list[SubmittedCell], stopped: Even
         result.flags.append("rebuilt")
     if corrected := sorted(name.rpartition(".")[2] for name in examiner.corrected):
         result.flags.append(f"corrected question ({', '.join(corrected)})")
-    named, is_full = examiner.editions, all(o.status == "right" for o in outcomes.values())
-    if examiner.files.keys() - named.keys() and any(cell.released for cell in cells):
+    named = examiner.editions
+    if examiner.files and not named and any(cell.released for cell in cells):
         result.flags.append("edition deleted")
+    is_full = all(outcome.status == "right" for outcome in outcomes.values())
     if not is_full and any(".getoutput(" in written.text for written in plan.written.values()):
         result.flags.append("shell line")  # as in `x = !ls`, which gives nothing here
     result.edition = " ".join(code(named[f].seed) if f in named else "0.1" for f in examiner.files)

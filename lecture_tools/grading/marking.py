@@ -39,21 +39,13 @@ def update(path: Path, question: Cell, records: list[Record], encoding: str | No
     known["student"] |= {_as_saved(record.submission.student) for record in records}
     marks: dict[str, Mark] = {}
     for row in sheet.rows:
-        where, ours = (
-            f"{path}, in the row of {legible(row['student'])!r}",
-            shown.get(row["key"], {}),
-        )
+        where = f"{path}, in the row of {legible(row['student'])!r}"
+        ours = shown.get(row["key"], {})
         sheets.check_legible(where, *_typed(row))
         if (row["mark"] or row["key"]) and not _KEY.fullmatch(row["key"]):
             raise ValueError(f"{where}: the key is damaged, or the columns have slipped.")
-        # A spreadsheet may rewrite a name or an answer, but not into someone else's.
-        for column in known if ours else ():
-            if _as_saved(ours[column]) != _as_saved(row[column]) in known[column]:
-                raise ValueError(
-                    f"{where}: the key is that of {ours['student']!r}, but the {column} is "
-                    "another's. Was the sheet sorted without all its columns? Undo that, or put "
-                    "each key back from the HTML page beside it."
-                )
+        if ours:
+            _check_owner(where, row, ours, known)
         if row["mark"]:
             score = sheets.read_mark(where, row["mark"], question.points if ours else math.inf)
             if marks.setdefault(row["key"], Mark(score, row["comment"])).score != score:
@@ -69,6 +61,18 @@ def update(path: Path, question: Cell, records: list[Record], encoding: str | No
     if rows != sheet.rows or encoding:
         save(path, sheets.sheet_bytes([sheet.header, *map(dict.values, rows)], sheet.separator))
     return len(marks.keys() - shown.keys())
+
+
+def _check_owner(where: str, row: Row, ours: Row, known: dict[str, set[str]]) -> None:
+    """A spreadsheet may rewrite a name or an answer, but not into someone else's."""
+    for column in known:
+        found = _as_saved(row[column])
+        if found != _as_saved(ours[column]) and found in known[column]:
+            raise ValueError(
+                f"{where}: the key is that of {ours['student']!r}, but the {column} is another's. "
+                "Was the sheet sorted without all its columns? Undo that, or put each key back "
+                "from the HTML page beside it."
+            )
 
 
 def _shown(record: Record, question: Cell) -> Row:

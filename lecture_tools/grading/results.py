@@ -61,6 +61,10 @@ class Result:
     notes: list[Note] = field(default_factory=list)
     answers: dict[str, Answer] = field(default_factory=dict)  # blank ones are left out
 
+    @property
+    def is_attempted(self) -> bool:
+        return any(outcome.status != "not attempted" for outcome in self.outcomes.values())
+
     def to_json(self) -> bytes:
         return json.dumps(asdict(self)).encode()
 

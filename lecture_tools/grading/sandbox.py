@@ -74,7 +74,8 @@ class Sandbox:
                 elif kind == "card":
                     child.reply(**self.examiner.blind_card(event["name"], event["id"]))
                 elif kind in ("trying", "attempt"):  # one too large to arrive stays None
-                    name, trying = event["name"], event["name"] if kind == "trying" else ""
+                    name = event["name"]
+                    trying = name if kind == "trying" else ""
                     self.attempts[name][event["when"]] = event["id"], event.get("attempt")
                     child.start_clock(step and step.cell, name)
                 elif kind == "tested":

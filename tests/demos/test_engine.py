@@ -236,7 +236,7 @@ def test_a_survey_shows_what_differs_and_how_many():
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("…Lectures", "…Labs")
     assert ">×9<" in demo.frame.moving and ">×2<" in demo.frame.moving
     for area in 9, 2, 1:
-        assert f"stroke-width: {round(6 * area**0.5, 1):g}" in demo.frame.moving
+        assert f'd="M 0 {round(6 * area**0.5, 1) / 2:g} ' in demo.frame.moving  # its radius
     texts = demos.gene_network(frame).figure.axes[0].texts
     assert {text.get_text() for text in texts} == {"…Lectures", "…Labs"}
 

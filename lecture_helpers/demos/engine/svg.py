@@ -1,4 +1,4 @@
-"""Draw a few artists as SVG, quickly."""
+"""Draw a few artists as SVG."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,18 +6,14 @@ from io import StringIO
 from typing import cast
 
 import matplotlib as mpl
-import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import RendererSVG
-from matplotlib.colors import same_color, to_hex
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.transforms import IdentityTransform, Transform
-from matplotlib.typing import ColorType
 
 from lecture_helpers.stats.inputs import Floats
 
@@ -27,46 +23,7 @@ _SETTINGS: dict = {"svg.fonttype": "none", "svg.hashsalt": "", "svg.image_inline
 
 
 class _Renderer(RendererSVG):
-    """matplotlib's SVG renderer, with shortcuts for what a frame spends its time on."""
-
-    def draw_path(
-        self,
-        gc: GraphicsContextBase,
-        path: Path,
-        transform: Transform,
-        rgbFace: ColorType | None = None,
-    ) -> None:
-        rounded = Path(transform.transform(path.vertices).round(1), path.codes)
-        rounded.should_simplify = path.should_simplify
-        super().draw_path(gc, rounded, IdentityTransform(), rgbFace)
-
-    def draw_markers(
-        self,
-        gc: GraphicsContextBase,
-        marker_path: Path,
-        marker_trans: Transform,
-        path: Path,
-        trans: Transform,
-        rgbFace: ColorType | None = None,
-    ) -> None:
-        if marker_path is not Path.unit_circle() or rgbFace is None:
-            return super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
-        # A stroke of no length with round ends is a dot, so all the dots can share one element.
-        ends = np.repeat(path.vertices, 2, axis=0)
-        dots = Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(path)))
-        dots.should_simplify = False
-        diameter, edge = 2 * marker_trans.get_matrix()[0, 0], gc.get_linewidth()
-        coats: list[tuple[ColorType, float]] = [(gc.get_rgb(), diameter + edge)]
-        if edge and not same_color(rgbFace, gc.get_rgb()):
-            coats.append((rgbFace, diameter - edge))
-        pen = self.new_gc()
-        pen.copy_properties(gc)
-        pen.set_capstyle("round")
-        for colour, width in coats if edge else [(rgbFace, diameter)]:
-            pen.set_foreground(colour)
-            pen.set_linewidth(width)
-            self.draw_path(pen, dots, trans)
-        return None
+    """matplotlib's SVG renderer, with a shortcut for `Labels`."""
 
     def draw_labels(self, points: Floats, labels: Sequence[str], like: Text) -> None:
         """Many short texts in one style. The browser aligns them, so none needs measuring."""
