@@ -1,8 +1,9 @@
 """Grade one notebook."""
 
+import ctypes
 import sys
 from statistics import fmean
-from threading import Event
+from threading import Event, Timer, get_ident
 
 from lecture_tools.editions import EDITION, code
 from lecture_tools.grading.examiner import Examiner
@@ -15,16 +16,25 @@ from lecture_tools.grading.sandbox import Sandbox
 from lecture_tools.grading.submissions import Submission
 from lecture_tools.master import Cell
 
+GRACE_SECONDS = 120
+
 
 def grade_file(homework: Homework, file: Submission, stopped: Event) -> Result:
     """A file's result, whatever goes wrong with it."""
     if file.problem:
         return Result(file.problem, file.reason)
+    # The submission's own limits do not cover an author's function that never ends on its answer.
+    interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    this_thread, failure = ctypes.c_ulong(get_ident()), ctypes.py_object(RuntimeError)
+    watchdog = Timer(homework.budget + GRACE_SECONDS, interrupt, [this_thread, failure])
+    watchdog.start()
     try:
         return grade_notebook(homework, file.cells, stopped)
     except Exception as error:  # one odd notebook must not end the batch
         print(f"lectures: {error!r}"[:500], file=sys.stderr)
         return Result("not graded", f"The grader failed with {type(error).__name__}.")
+    finally:
+        watchdog.cancel()
 
 
 def grade_notebook(homework: Homework, cells: list[SubmittedCell], stopped: Event) -> Result:

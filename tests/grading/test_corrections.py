@@ -2,6 +2,7 @@
 
 import os
 import re
+from threading import Event
 
 import nbformat
 import pytest
@@ -9,6 +10,11 @@ import pytest
 from lecture_helpers.cli import main
 from lecture_helpers.exercises.catalogue import card_for
 from lecture_tools.editions import EDITION, read_call, seeds
+from lecture_tools.grading import grade_one
+from lecture_tools.grading.homework import Homework, Limits
+from lecture_tools.grading.notebook import read_cells
+from lecture_tools.grading.processes import clean_environment
+from lecture_tools.grading.submissions import Submission
 from tests.grading.build import Work, cell, grade, hand_in, hidden, read_csv, solution, write_master
 
 QUESTIONS = """
@@ -113,6 +119,15 @@ def test_an_answer_too_large_to_send_is_wrong_and_hides_no_failed_test(write, tm
     (record,) = grade(master, hand_in(tmp_path / "in", {"a.ipynb": work}), tmp_path / "out")
     assert (record.total, record.score("k")) == (6, 0)
     assert record.result.outcomes["pick"].feedback == "This answer could not be checked."
+
+
+def test_a_question_that_never_finishes_judging_holds_up_nobody(write, monkeypatch):
+    endless = "Example(lambda n: n == 41 or any(False for _ in iter(int, 1)), "
+    homework = Homework.read(master := write(("Number(41, ", endless)), Limits(seconds=600))
+    monkeypatch.setattr(grade_one, "GRACE_SECONDS", 3 - homework.budget)
+    file = Submission(("a",), read_cells(bytes(work_of(master, "a", total="total = 1"))))
+    with clean_environment(homework.imports):
+        assert grade_one.grade_file(homework, file, Event()).problem == "not graded"
 
 
 def test_rewording_flags_nobody_and_a_changed_function_everybody(write, tmp_path):

@@ -135,3 +135,9 @@ def test_progress_is_shown_and_other_files_are_kept(built):
     assert "100%" in progress
     assert (site / "CNAME").read_text(encoding="utf-8") == "example.org"
     assert (site / ".nojekyll").exists()
+
+
+def test_no_page_sends_its_reader_to_a_menu_that_it_lacks(site):
+    pages = {path.name: path.read_text("utf-8") for path in site.glob("*.html")}
+    assert [name for name in pages if "Run All Cells" in pages[name]] == []
+    assert "needs Python" in pages["07_your_own_data.html"]
