@@ -171,7 +171,9 @@ class Session:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line, *(number for frame, number in frames if frame.f_code.co_filename == file)]
         kind = next(c for c in type(error).__mro__ if c in _BUILT_IN)  # a class's name is text too
-        detail = traceback.format_exception_only(error)[-1].strip()[:300]
+        detail = kind.__name__
+        with contextlib.suppress(Exception):  # an error of the student's own may fail to print
+            detail += f": {error}"[:300]
         self.report(event="error", kind=kind.__name__, line=lines[-1], detail=detail)
 
 

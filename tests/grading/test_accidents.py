@@ -111,6 +111,11 @@ CASES = {
         "missing module (not_installed)",
     ),
     "a file of their own": (before_all("open('mine.csv')"), "", "missing file (double)"),
+    "an error that cannot be printed": (
+        before_all("class Odd(Exception):\n    def __str__(self): 1 / 0\nraise Odd"),
+        "",
+        "ok",
+    ),
     "endless recursion": (body("return double(x)"), "double", "ok"),
     "keyboard interrupt": (body("raise KeyboardInterrupt"), "double", "ok"),
     # Right, but untidy
