@@ -50,7 +50,7 @@ def _seconds(folder: Path, *command: object) -> float:
     subprocess.run(
         [sys.executable, "-m", *map(str, command)],
         cwd=folder,
-        env=os.environ | {"PATH": path, "TMPDIR": str(folder)},
+        env=os.environ | {"PATH": path},
         check=True,
         capture_output=True,
     )

@@ -28,6 +28,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--solutions", action="store_true", help="add a solved copy of each MASTER")
 
     for_grade, for_gradescope = command(grade), command(gradescope)
+    # Gradescope's container has 768 MB, of which the grader takes about 300.
     for add, most in ((for_grade, 2048), (for_gradescope, 400)):
         add("master", type=Path, metavar="MASTER", help="a master's path, or the start of its name")
         add("--time-limit", type=float, default=20, metavar="SECONDS", help="a cell's (20)")
@@ -66,13 +67,15 @@ def _remake(course: Course) -> None:
 
 
 def _master(path: Path) -> Path:
+    if path.is_file():
+        return path
     masters = sorted(Course.find().root.glob("solutions/*.ipynb"))
-    if not (path.is_file() or masters):
+    if not masters:
         raise ValueError(
             f"There is no master at {path}, and no solutions folder here. "
             "Run this in the course's folder, or give a master's path."
         )
-    return path if path.is_file() else named(path, masters)
+    return named(path, masters)
 
 
 def find_lesson(name: str, course: Course) -> Path:
@@ -85,7 +88,8 @@ def find_lesson(name: str, course: Course) -> Path:
 def release(args: Arguments) -> None:
     """write the handout: all that a class needs"""
     from lecture_tools import handout
-    from lecture_tools.grading.trials import Limits, try_masters
+    from lecture_tools.grading.homework import Limits
+    from lecture_tools.grading.trials import try_masters
 
     if args.solutions and not args.masters:
         raise ValueError("Name each homework whose due date has passed, after OUT.")
@@ -107,7 +111,8 @@ def grade(args: Arguments) -> None:
     """grade a class's submissions"""
     from lecture_tools.grading import batch
     from lecture_tools.grading.homework import Homework, Limits
-    from lecture_tools.grading.roster import LmsSheet, Roster
+    from lecture_tools.grading.lms import LmsSheet
+    from lecture_tools.grading.roster import Roster
 
     if (args.column or args.teams) and not args.sheet:
         raise ValueError(f"--{'column' if args.column else 'teams'} needs --sheet.")

@@ -57,7 +57,8 @@ def run(root: Path) -> None:
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     master = root / "source" / "course" / "solutions" / settings["master"]
     submissions, _ = find_submissions(root / "submission", master.stem)
-    limits = settings["limits"] | {"whole_seconds": WHOLE_SECONDS / max(len(submissions), 1)}
+    limits = settings["limits"]
+    limits["whole_seconds"] /= max(len(submissions), 1)
     homework = Homework.read(master, Limits(**limits))
     with clean_environment(homework.imports):
         try:

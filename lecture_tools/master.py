@@ -130,7 +130,8 @@ def _read_cell(node: nbformat.NotebookNode) -> Cell:
 
 def without_markers(source: str, region: str = "") -> str:
     """The source with the text of one kind of region, or of every kind, left in place."""
-    return re.sub(rf"(?m)^.*(BEGIN|END) ({region or '|'.join(_REGIONS)}).*\n?", "", source)
+    marked = ((line, _MARKER.search(line)) for line in source.splitlines(keepends=True))
+    return "".join(line for line, marker in marked if not (marker and region in marker[2]))
 
 
 def question_files(master: Path, cells: list[Cell]) -> dict[str, Path]:

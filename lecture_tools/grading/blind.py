@@ -36,7 +36,9 @@ class Blind(Sitting):
 
     def card(self, name: str) -> Card:
         self.report(event="card", name=str(name))
-        return next(filter(None, iter(self.line.receive, None)))[0]
+        while not (replies := self.line.receive()):
+            continue  # a long card takes several reads
+        return replies[0]
 
     def check(self, name: str, answer: object = IN_NOTEBOOK) -> None:
         if answer is IN_NOTEBOOK:

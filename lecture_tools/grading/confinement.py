@@ -35,7 +35,8 @@ readlinkat readv recvfrom rename renameat renameat2 restart_syscall rmdir rseq r
 rt_sigprocmask rt_sigreturn sched_getaffinity sched_yield select sendfile set_robust_list
 set_tid_address setitimer alarm sigaltstack socketpair stat statfs statx symlink symlinkat
 sysinfo time times umask uname unlink unlinkat vfork wait4 waitid write writev"""
-# Landlock does not guard these. They succeed and do nothing, so that `shutil.copy` still works.
+# Landlock does not guard these. They succeed and do nothing, so that `shutil.copy` still works,
+# and so that no process leaves the group that is killed at the end.
 _IGNORED = "chmod fchmod fchmodat utimensat setsid"
 _FCNTL = (0, 1, 2, 3, 4, 1030)  # to copy a descriptor or set its flags, but not its owner
 _IOCTL = (0x5401, 0x5421, 0x5450, 0x5451)  # is it a terminal; don't block; close on exec

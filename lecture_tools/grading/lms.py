@@ -104,5 +104,7 @@ def _choose(path: Path, names: list[str], wanted: str | None, candidates: list[i
     matches = [i for i, name in enumerate(names) if named(name)] if wanted else candidates
     if len(matches) != 1:
         options = ", ".join(map(repr, [names[i] for i in candidates] or names))
-        raise ValueError(f"Say with --column which of {path.name} takes the grades: {options}.")
+        raise ValueError(
+            f"Say with --column which column of {path.name} takes the grades: {options}."
+        )
     return matches[0]

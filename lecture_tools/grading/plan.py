@@ -183,11 +183,12 @@ class Plan:
 
     def _is_needed(self, given: ast.stmt) -> bool:
         """`solved` cannot be answered here, so what it guards runs only if another cell uses it."""
+        if not (isinstance(given, ast.If) and re.search(r"\bsolved\(", ast.unparse(given.test))):
+            return True
         tests = (self.code[t] for t in self.tests)
         cells = [*(code.statements for code in self.written.values()), *tests]
         lacking = (used(*statements) - assigned(*statements) for statements in cells)
-        is_guarded = isinstance(given, ast.If) and re.search(r"\bsolved\(", ast.unparse(given.test))
-        return not is_guarded or any(changed(given) & names for names in lacking)
+        return any(changed(given) & names for names in lacking)
 
     def _question(self, m: int) -> str:
         """The question that a place in the master belongs to."""

@@ -7,7 +7,7 @@ import matplotlib.backends.backend_agg
 import matplotlib.pyplot  # noqa: F401
 
 import lecture_helpers
-from lecture_helpers import cli, exercises  # noqa: F401
+from lecture_helpers import cli, exercises  # noqa: F401  (each child imports the cli script)
 from lecture_helpers.course import workspace  # noqa: F401
 from lecture_tools.grading import confinement, session
 

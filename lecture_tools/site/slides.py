@@ -29,7 +29,8 @@ class Slide:
 
 def deck(lesson: Iterable[Part], title: str, course: Course, assets: str = "static") -> str:
     """A reveal.js page. `assets` is the address of what `assets.copy` wrote."""
-    return render("site/deck.html", slides=slides(lesson), title=title, course=course, at=assets)
+    made = slides(lesson)
+    return render("site/deck.html", slides=made, title=title, course=course, assets=assets)
 
 
 def slides(lesson: Iterable[Part]) -> list[Slide]:
